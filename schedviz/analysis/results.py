@@ -1,0 +1,229 @@
+"""What the CLI prints and the API returns. Pods are named NS/NAME, workloads KIND/NS/NAME."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from schedviz.cluster.messages import Notice
+from schedviz.engine.decision import Decision, Outcome
+
+Mode = Literal["pending", "replay"]
+Ties = Literal["hash", "name"]
+
+
+class Inventory(Struct):
+    """What a snapshot holds."""
+
+    nodes: int
+    running_pods: int
+    pending_pods: int
+    """With those that workload manifests expand to."""
+    gpus: int
+    read: dict[str, int]
+    """Objects kept, by kind."""
+    skipped: dict[str, int]
+    """Objects dropped, by kind."""
+    kubernetes_version: str
+    warnings: list[Notice]
+
+
+class RunOptions(Struct, frozen=True):
+    mode: Mode = "pending"
+    profile: str | None = None
+    """Schedule every pod with this profile, whatever its schedulerName."""
+    seed: int = 0
+    ties: Ties = "hash"
+    kubernetes_version: str | None = None
+    """Like `1.33`. By default the newest kubelet's."""
+
+
+class Summary(Struct):
+    """Each pod counts once, by its last attempt; `bound` are those that ran already and were not scheduled again."""
+
+    nodes: int
+    pods: int
+    scheduled: int
+    preempting: int
+    unschedulable: int
+    rejected: int
+    gated: int
+    ignored: int
+    bound: int
+
+
+class StageTime(Struct):
+    extension_point: str
+    plugin: str
+    seconds: float
+
+
+class Timing(Struct):
+    """The simulator's own times, not the real scheduler's."""
+
+    load_seconds: float
+    schedule_seconds: float
+    pods_per_second: float
+    p50_seconds: float
+    p99_seconds: float
+    stages: list[StageTime]
+
+
+class WorkloadRow(Struct):
+    """One row of the workload x filter table."""
+
+    workload: str
+    pods: int
+    outcomes: dict[Outcome, int]
+    eliminated: dict[str, float]
+    """By plugin, the mean number of nodes that it eliminated for one of these pods."""
+    feasible: float
+    """Likewise, the nodes that passed."""
+
+
+class PendingGroup(Struct):
+    """Pods of one workload that were left without a node for one cause."""
+
+    workload: str
+    outcome: Outcome
+    message: str
+    eliminated: dict[str, int]
+    pods: int
+    example: str
+
+
+class RunningPod(Struct):
+    pod: str
+    workload: str
+    node: str
+
+
+class RunResult(Struct):
+    decisions: list[Decision]
+    summary: Summary
+    metrics: dict[str, float]
+    warnings: list[Notice]
+    timing: Timing
+    filters: list[str]
+    """The filter plugins in the order that they run: the columns of `workloads`."""
+    workloads: list[WorkloadRow]
+    pending: list[PendingGroup]
+    kubernetes_version: str
+    engine_version: str
+
+
+class Failure(Struct):
+    plugin: str
+    reason: str
+    """The real scheduler's words."""
+    detail: str
+    """Why, in numbers: `needs 4 cpu, 1.2 free`."""
+
+
+class PluginScore(Struct, omit_defaults=True):
+    raw: int
+    normalized: int
+    weight: int
+    weighted: int
+    detail: str | None = None
+    """Where the raw score comes from. Given for the leading nodes, the pod's own, and one that is asked for."""
+
+
+class NodeResult(Struct):
+    name: str
+    failed: list[Failure]
+    """Every filter that the node fails, in pipeline order. The real scheduler tells only the first plugin's."""
+    scores: dict[str, PluginScore]
+    total: int | None
+    examined: bool
+    """False if percentageOfNodesToScore ended the search before this node."""
+
+
+class FunnelStep(Struct):
+    plugin: str
+    eliminated: int
+    remaining: int
+    skipped: bool
+    """The plugin has nothing to check for this pod."""
+
+
+class Scorer(Struct):
+    plugin: str
+    weight: int
+    skipped: bool
+
+
+class Contest(Struct):
+    """How the best node won. Absent unless at least two nodes were scored."""
+
+    winner: str
+    total: int
+    runner_up: str
+    margin: int
+    tied: int
+    """Nodes that share the best total: above 1, luck chose."""
+    decided_by: str | None
+    """The plugin that gave the winner most over the runner-up."""
+    decided_by_margin: int
+
+
+class RecordedVerdict(Struct):
+    """What the real scheduler wrote into the pod's PodScheduled condition."""
+
+    message: str
+    agrees: bool
+
+
+class Explanation(Struct):
+    pod: str
+    outcome: Outcome
+    node: str | None
+    message: str | None
+    workload: str
+    profile: str
+    priority: int
+    requests: dict[str, float]
+    """In cores, bytes or devices."""
+    victims: list[str]
+    step: int | None
+    """The decision's place in the log, from 0. None for a pod that already ran."""
+    previous_node: str | None
+    """In a replay, where the pod runs today."""
+    examined: int
+    funnel: list[FunnelStep]
+    """Starts from `examined` nodes."""
+    scorers: list[Scorer]
+    contest: Contest | None
+    """For a `bound` pod this is today's contest, which its own node need not win."""
+    nodes: list[NodeResult]
+    """Feasible nodes, best first; then failed ones, fewest failures first; then those not examined."""
+    recorded: RecordedVerdict | None
+    warnings: list[Notice]
+
+
+class HeatmapNode(Struct):
+    name: str
+    requested: float
+    allocatable: float
+    pods: int
+    placed: int
+    """Those of `pods` that this run placed."""
+    cordoned: bool
+
+
+class HeatmapGroup(Struct):
+    name: str
+    """The label's value; empty for nodes without it."""
+    requested: float
+    allocatable: float
+    nodes: list[HeatmapNode]
+
+
+class Heatmap(Struct):
+    """The cluster after a run, in cores, bytes or devices."""
+
+    group_by: str
+    resource: str
+    groups: list[HeatmapGroup]
+    labels: list[str]
+    """Labels worth grouping by."""
+    resources: list[str]

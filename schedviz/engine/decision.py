@@ -1,0 +1,37 @@
+"""One entry of a run's log."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Outcome = Literal["scheduled", "preempting", "unschedulable", "rejected", "gated", "ignored", "bound"]
+
+
+class Decision(Struct, omit_defaults=True, gc=False):
+    """One attempt to schedule one pod. The log of these is enough to rebuild the cluster at any step."""
+
+    pod: str
+    outcome: Outcome
+    workload: str
+    """KIND/NS/NAME of the top owner; `Pod/NS/NAME` for a pod with none."""
+    node: str | None = None
+    message: str | None = None
+    victims: list[str] | None = None
+    eliminated: dict[str, int] | None = None
+    """Nodes by reason, as the real scheduler's message counts them: a node may give several reasons."""
+    eliminated_by: dict[str, int] | None = None
+    """Nodes by the first plugin that they failed."""
+    feasible_count: int | None = None
+    score: int | None = None
+    """The winner's total. A lone feasible node is not scored."""
+    runner_up: str | None = None
+    runner_up_score: int | None = None
+    search_start: int = 0
+    """Where in the scheduler's node order the search began."""
+    retry: bool = False
+    previous_node: str | None = None
+    """In a replay, where the pod runs today."""
+    released: list[str] | None = None
+    """Pods that waited at Permit and gave their nodes back just before this attempt."""
+    feasible: list[str] | None = None
+    scores: dict[str, dict[str, int]] | None = None
