@@ -1,0 +1,1869 @@
+openapi: 3.1.0
+info:
+  title: schedviz
+  version: 0.1.0
+  description: See why Kubernetes put a pod where it did.
+paths:
+  /api/v1/clusters/:
+    get:
+      operationId: clusters_list
+      description: Named clusters, each with the configuration that its snapshots
+        run under by default.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - clusters
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedClusterList'
+          description: ''
+    post:
+      operationId: clusters_create
+      description: Named clusters, each with the configuration that its snapshots
+        run under by default.
+      tags:
+      - clusters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClusterRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cluster'
+          description: ''
+  /api/v1/clusters/{id}/:
+    get:
+      operationId: clusters_retrieve
+      description: Named clusters, each with the configuration that its snapshots
+        run under by default.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this cluster.
+        required: true
+      tags:
+      - clusters
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cluster'
+          description: ''
+  /api/v1/configs/:
+    get:
+      operationId: configs_list
+      description: Scheduler configurations.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - configs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedConfigList'
+          description: ''
+    post:
+      operationId: configs_create
+      description: Scheduler configurations.
+      tags:
+      - configs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewConfigRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Config'
+          description: ''
+  /api/v1/configs/{id}/:
+    get:
+      operationId: configs_retrieve
+      description: Scheduler configurations.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this config.
+        required: true
+      tags:
+      - configs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Config'
+          description: ''
+  /api/v1/runs/:
+    get:
+      operationId: runs_list
+      description: Simulations of the scheduler on a snapshot.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRunList'
+          description: ''
+    post:
+      operationId: runs_create
+      description: Start a run. If the snapshot is still being parsed, the run waits
+        for it.
+      tags:
+      - runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRunRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: ''
+  /api/v1/runs/{id}/:
+    get:
+      operationId: runs_retrieve
+      description: Simulations of the scheduler on a snapshot.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this run.
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: ''
+  /api/v1/runs/{id}/decisions/:
+    get:
+      operationId: runs_decisions_list
+      description: The attempts to schedule a pod, in order.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: namespace
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: node
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: outcome
+        schema:
+          enum:
+          - scheduled
+          - preempting
+          - unschedulable
+          - rejected
+          - gated
+          - ignored
+          - bound
+          type: string
+          x-spec-enum-id: ffceea3c2a46172d
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the pod's NS/NAME or of its node's, in any case.
+      - in: query
+        name: workload
+        schema:
+          type: string
+          minLength: 1
+        description: KIND/NS/NAME
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedDecisionList'
+          description: ''
+  /api/v1/runs/{id}/heatmap/:
+    get:
+      operationId: runs_heatmap_retrieve
+      description: How full each node is after the run.
+      parameters:
+      - in: query
+        name: group_by
+        schema:
+          type: string
+          minLength: 1
+        description: A node label. By default, the zone.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: resource
+        schema:
+          type: string
+          minLength: 1
+        description: By default, cpu.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Heatmap'
+          description: ''
+  /api/v1/runs/{id}/pending/:
+    get:
+      operationId: runs_pending_list
+      description: The pods left without a node, grouped by workload and cause.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPendingGroupList'
+          description: ''
+  /api/v1/runs/{id}/pods/{namespace}/{name}/:
+    get:
+      operationId: runs_pods_retrieve
+      description: Why a pod landed where it did, or nowhere.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: namespace
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: node
+        schema:
+          type: string
+          minLength: 1
+        description: Also say where this node's raw scores come from.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explanation'
+          description: ''
+  /api/v1/runs/{id}/running/:
+    get:
+      operationId: runs_running_list
+      description: The pods that already ran and were left where they are.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: namespace
+        schema:
+          type: string
+          minLength: 1
+      - in: query
+        name: node
+        schema:
+          type: string
+          minLength: 1
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of the pod's NS/NAME or of its node's, in any case.
+      - in: query
+        name: workload
+        schema:
+          type: string
+          minLength: 1
+        description: KIND/NS/NAME
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRunningPodList'
+          description: ''
+  /api/v1/runs/{id}/workloads/:
+    get:
+      operationId: runs_workloads_list
+      description: For each workload, how many nodes each filter eliminated.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of KIND/NS/NAME, in any case.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWorkloadRowList'
+          description: ''
+  /api/v1/session/:
+    get:
+      operationId: session_retrieve
+      description: Who is signed in. Also sets the CSRF cookie.
+      tags:
+      - session
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+    post:
+      operationId: session_create
+      description: Sign the browser in.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignInRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+    delete:
+      operationId: session_destroy
+      description: Sign the browser out.
+      tags:
+      - session
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+  /api/v1/snapshots/:
+    get:
+      operationId: snapshots_list
+      description: Uploaded clusters. Deleting one deletes its runs.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSnapshotList'
+          description: ''
+    post:
+      operationId: snapshots_create
+      description: Upload dumps or manifests, for a worker to parse.
+      tags:
+      - snapshots
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/NewSnapshotRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: ''
+  /api/v1/snapshots/{id}/:
+    get:
+      operationId: snapshots_retrieve
+      description: Uploaded clusters. Deleting one deletes its runs.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this snapshot.
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: ''
+    delete:
+      operationId: snapshots_destroy
+      description: Uploaded clusters. Deleting one deletes its runs.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this snapshot.
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '204':
+          description: No response body
+  /api/v1/snapshots/{id}/download/:
+    get:
+      operationId: snapshots_download_retrieve
+      description: What was stored, as a v1 List that the command line reads.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this snapshot.
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: {}
+          description: ''
+components:
+  schemas:
+    Cluster:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - config
+      - created_at
+      - id
+      - name
+    Config:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        text:
+          type: string
+          readOnly: true
+        profiles:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - id
+      - name
+      - profiles
+      - text
+      - warnings
+    Contest:
+      title: Contest
+      description: How the best node won. Absent unless at least two nodes were scored.
+      type: object
+      properties:
+        winner:
+          type: string
+        total:
+          type: integer
+        runner_up:
+          type: string
+        margin:
+          type: integer
+        tied:
+          type: integer
+        decided_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        decided_by_margin:
+          type: integer
+      required:
+      - winner
+      - total
+      - runner_up
+      - margin
+      - tied
+      - decided_by
+      - decided_by_margin
+    Decision:
+      title: Decision
+      description: One attempt to schedule one pod. The log of these is enough to
+        rebuild the cluster at any step.
+      type: object
+      properties:
+        pod:
+          type: string
+        outcome:
+          enum:
+          - bound
+          - gated
+          - ignored
+          - preempting
+          - rejected
+          - scheduled
+          - unschedulable
+        workload:
+          type: string
+        node:
+          anyOf:
+          - type: string
+          - type: 'null'
+        message:
+          anyOf:
+          - type: string
+          - type: 'null'
+        victims:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        eliminated:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: integer
+          - type: 'null'
+        eliminated_by:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: integer
+          - type: 'null'
+        feasible_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        score:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        runner_up:
+          anyOf:
+          - type: string
+          - type: 'null'
+        runner_up_score:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        search_start:
+          type: integer
+        retry:
+          type: boolean
+        previous_node:
+          anyOf:
+          - type: string
+          - type: 'null'
+        released:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        feasible:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        scores:
+          anyOf:
+          - type: object
+            additionalProperties:
+              type: object
+              additionalProperties:
+                type: integer
+          - type: 'null'
+      required:
+      - pod
+      - outcome
+      - workload
+    Explanation:
+      title: Explanation
+      type: object
+      properties:
+        pod:
+          type: string
+        outcome:
+          enum:
+          - bound
+          - gated
+          - ignored
+          - preempting
+          - rejected
+          - scheduled
+          - unschedulable
+        node:
+          anyOf:
+          - type: string
+          - type: 'null'
+        message:
+          anyOf:
+          - type: string
+          - type: 'null'
+        workload:
+          type: string
+        profile:
+          type: string
+        priority:
+          type: integer
+        requests:
+          type: object
+          additionalProperties:
+            type: number
+        victims:
+          type: array
+          items:
+            type: string
+        step:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        previous_node:
+          anyOf:
+          - type: string
+          - type: 'null'
+        examined:
+          type: integer
+        funnel:
+          type: array
+          items:
+            $ref: '#/components/schemas/FunnelStep'
+        scorers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Scorer'
+        contest:
+          anyOf:
+          - $ref: '#/components/schemas/Contest'
+          - type: 'null'
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/NodeResult'
+        recorded:
+          anyOf:
+          - $ref: '#/components/schemas/RecordedVerdict'
+          - type: 'null'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - pod
+      - outcome
+      - node
+      - message
+      - workload
+      - profile
+      - priority
+      - requests
+      - victims
+      - step
+      - previous_node
+      - examined
+      - funnel
+      - scorers
+      - contest
+      - nodes
+      - recorded
+      - warnings
+    Failure:
+      title: Failure
+      type: object
+      properties:
+        plugin:
+          type: string
+        reason:
+          type: string
+        detail:
+          type: string
+      required:
+      - plugin
+      - reason
+      - detail
+    FunnelStep:
+      title: FunnelStep
+      type: object
+      properties:
+        plugin:
+          type: string
+        eliminated:
+          type: integer
+        remaining:
+          type: integer
+        skipped:
+          type: boolean
+      required:
+      - plugin
+      - eliminated
+      - remaining
+      - skipped
+    Heatmap:
+      title: Heatmap
+      description: The cluster after a run, in cores, bytes or devices.
+      type: object
+      properties:
+        group_by:
+          type: string
+        resource:
+          type: string
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeatmapGroup'
+        labels:
+          type: array
+          items:
+            type: string
+        resources:
+          type: array
+          items:
+            type: string
+      required:
+      - group_by
+      - resource
+      - groups
+      - labels
+      - resources
+    HeatmapGroup:
+      title: HeatmapGroup
+      type: object
+      properties:
+        name:
+          type: string
+        requested:
+          type: number
+        allocatable:
+          type: number
+        nodes:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeatmapNode'
+      required:
+      - name
+      - requested
+      - allocatable
+      - nodes
+    HeatmapNode:
+      title: HeatmapNode
+      type: object
+      properties:
+        name:
+          type: string
+        requested:
+          type: number
+        allocatable:
+          type: number
+        pods:
+          type: integer
+        placed:
+          type: integer
+        cordoned:
+          type: boolean
+      required:
+      - name
+      - requested
+      - allocatable
+      - pods
+      - placed
+      - cordoned
+    Inventory:
+      title: Inventory
+      description: What a snapshot holds.
+      type: object
+      properties:
+        nodes:
+          type: integer
+        running_pods:
+          type: integer
+        pending_pods:
+          type: integer
+        gpus:
+          type: integer
+        read:
+          type: object
+          additionalProperties:
+            type: integer
+        skipped:
+          type: object
+          additionalProperties:
+            type: integer
+        kubernetes_version:
+          type: string
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - nodes
+      - running_pods
+      - pending_pods
+      - gpus
+      - read
+      - skipped
+      - kubernetes_version
+      - warnings
+    NewClusterRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+      required:
+      - name
+    NewConfigRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+        text:
+          type: string
+          minLength: 1
+          description: A KubeSchedulerConfiguration, as YAML or JSON.
+      required:
+      - name
+      - text
+    NewRunRequest:
+      type: object
+      properties:
+        snapshot:
+          type: string
+          format: uuid
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: By default the cluster's, or else the upstream defaults.
+        scenario:
+          oneOf:
+          - {}
+          - type: 'null'
+          description: 'Not modelled yet: must be empty.'
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+        profile:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        seed:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+      required:
+      - snapshot
+    NewSnapshotRequest:
+      type: object
+      properties:
+        file:
+          type: array
+          items:
+            type: string
+            format: binary
+        name:
+          type: string
+          minLength: 1
+          description: By default, the files' names.
+          maxLength: 200
+        cluster:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        run:
+          type: boolean
+          description: Start a run as soon as the snapshot is parsed.
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: For that run.
+      required:
+      - file
+    NodeResult:
+      title: NodeResult
+      type: object
+      properties:
+        name:
+          type: string
+        failed:
+          type: array
+          items:
+            $ref: '#/components/schemas/Failure'
+        scores:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/PluginScore'
+        total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        examined:
+          type: boolean
+      required:
+      - name
+      - failed
+      - scores
+      - total
+      - examined
+    Notice:
+      title: Notice
+      description: Something that may make an answer differ from the real scheduler's.
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        pods:
+          type: array
+          items:
+            type: string
+      required:
+      - code
+      - message
+    PaginatedClusterList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cluster'
+    PaginatedConfigList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Config'
+    PaginatedDecisionList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+    PaginatedPendingGroupList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PendingGroup'
+    PaginatedRunList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Run'
+    PaginatedRunningPodList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RunningPod'
+    PaginatedSnapshotList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Snapshot'
+    PaginatedWorkloadRowList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkloadRow'
+    PendingGroup:
+      title: PendingGroup
+      description: Pods of one workload that were left without a node for one cause.
+      type: object
+      properties:
+        workload:
+          type: string
+        outcome:
+          enum:
+          - bound
+          - gated
+          - ignored
+          - preempting
+          - rejected
+          - scheduled
+          - unschedulable
+        message:
+          type: string
+        eliminated:
+          type: object
+          additionalProperties:
+            type: integer
+        pods:
+          type: integer
+        example:
+          type: string
+      required:
+      - workload
+      - outcome
+      - message
+      - eliminated
+      - pods
+      - example
+    PluginScore:
+      title: PluginScore
+      type: object
+      properties:
+        raw:
+          type: integer
+        normalized:
+          type: integer
+        weight:
+          type: integer
+        weighted:
+          type: integer
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - raw
+      - normalized
+      - weight
+      - weighted
+    RecordedVerdict:
+      title: RecordedVerdict
+      description: What the real scheduler wrote into the pod's PodScheduled condition.
+      type: object
+      properties:
+        message:
+          type: string
+        agrees:
+          type: boolean
+      required:
+      - message
+      - agrees
+    Run:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        snapshot:
+          type: string
+          format: uuid
+          readOnly: true
+        snapshot_name:
+          type: string
+          readOnly: true
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+        config_name:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: Null for the upstream defaults.
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+          readOnly: true
+        profile:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        seed:
+          type: integer
+          readOnly: true
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+          readOnly: true
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+          description: The one asked for; once finished, the one used.
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+          readOnly: true
+        summary:
+          oneOf:
+          - $ref: '#/components/schemas/Summary'
+          - type: 'null'
+          readOnly: true
+        metrics:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: number
+          readOnly: true
+        timing:
+          oneOf:
+          - $ref: '#/components/schemas/Timing'
+          - type: 'null'
+          readOnly: true
+        filters:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          readOnly: true
+        engine_version:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+      required:
+      - config
+      - config_name
+      - created_at
+      - engine_version
+      - error
+      - filters
+      - id
+      - kubernetes_version
+      - metrics
+      - mode
+      - profile
+      - progress
+      - seed
+      - snapshot
+      - snapshot_name
+      - status
+      - summary
+      - ties
+      - timing
+      - warnings
+    RunningPod:
+      title: RunningPod
+      type: object
+      properties:
+        pod:
+          type: string
+        workload:
+          type: string
+        node:
+          type: string
+      required:
+      - pod
+      - workload
+      - node
+    Scorer:
+      title: Scorer
+      type: object
+      properties:
+        plugin:
+          type: string
+        weight:
+          type: integer
+        skipped:
+          type: boolean
+      required:
+      - plugin
+      - weight
+      - skipped
+    Session:
+      type: object
+      properties:
+        name:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - viewer
+          - author
+          - approver
+          - admin
+          type: string
+          x-spec-enum-id: e2491e230fb458d5
+          readOnly: true
+      required:
+      - name
+      - role
+    SignInRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          description: That of a sign-in link, or an API token.
+          maxLength: 200
+      required:
+      - token
+    Snapshot:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        cluster:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+          readOnly: true
+        inventory:
+          oneOf:
+          - $ref: '#/components/schemas/Inventory'
+          - type: 'null'
+          readOnly: true
+        latest_run:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+          description: Null until the snapshot is parsed.
+      required:
+      - cluster
+      - created_at
+      - error
+      - id
+      - inventory
+      - latest_run
+      - name
+      - progress
+      - status
+      - warnings
+    StageTime:
+      title: StageTime
+      type: object
+      properties:
+        extension_point:
+          type: string
+        plugin:
+          type: string
+        seconds:
+          type: number
+      required:
+      - extension_point
+      - plugin
+      - seconds
+    Summary:
+      title: Summary
+      description: Each pod counts once, by its last attempt; `bound` are those that
+        ran already and were not scheduled again.
+      type: object
+      properties:
+        nodes:
+          type: integer
+        pods:
+          type: integer
+        scheduled:
+          type: integer
+        preempting:
+          type: integer
+        unschedulable:
+          type: integer
+        rejected:
+          type: integer
+        gated:
+          type: integer
+        ignored:
+          type: integer
+        bound:
+          type: integer
+      required:
+      - nodes
+      - pods
+      - scheduled
+      - preempting
+      - unschedulable
+      - rejected
+      - gated
+      - ignored
+      - bound
+    Timing:
+      title: Timing
+      description: The simulator's own times, not the real scheduler's.
+      type: object
+      properties:
+        load_seconds:
+          type: number
+        schedule_seconds:
+          type: number
+        pods_per_second:
+          type: number
+        p50_seconds:
+          type: number
+        p99_seconds:
+          type: number
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/StageTime'
+      required:
+      - load_seconds
+      - schedule_seconds
+      - pods_per_second
+      - p50_seconds
+      - p99_seconds
+      - stages
+    WorkloadRow:
+      title: WorkloadRow
+      description: One row of the workload x filter table.
+      type: object
+      properties:
+        workload:
+          type: string
+        pods:
+          type: integer
+        outcomes:
+          type: object
+          propertyNames:
+            enum:
+            - bound
+            - gated
+            - ignored
+            - preempting
+            - rejected
+            - scheduled
+            - unschedulable
+          additionalProperties:
+            type: integer
+        eliminated:
+          type: object
+          additionalProperties:
+            type: number
+        feasible:
+          type: number
+      required:
+      - workload
+      - pods
+      - outcomes
+      - eliminated
+      - feasible
+  securitySchemes:
+    session:
+      type: apiKey
+      in: cookie
+      name: schedviz_session
+    token:
+      type: http
+      scheme: bearer

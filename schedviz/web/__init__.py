@@ -1,0 +1,1 @@
+"""The server: Django for the API, Celery for the work."""

@@ -1,0 +1,16 @@
+"""How the two ways of signing in appear in the OpenAPI schema."""
+
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
+
+from schedviz.web.accounts.authentication import SessionAuthentication, TokenAuthentication
+
+
+class _TokenScheme(KnoxTokenScheme):
+    target_class = TokenAuthentication
+    name = "token"
+
+
+class _SessionScheme(SessionScheme):
+    target_class = SessionAuthentication
+    name = "session"

@@ -1,0 +1,34 @@
+import msgspec
+from django.db import models
+
+from schedviz.cluster.messages import Notice
+from schedviz.engine.config import SchedulerConfig, read_config
+from schedviz.web.records import MAX_NAME_LENGTH, Record
+
+
+class Config(Record):
+    """A KubeSchedulerConfiguration, as its author wrote it. It never changes."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    text = models.TextField()
+    # JSON is kept as bytes throughout, since PostgreSQL's jsonb refuses NUL and reorders keys.
+    profiles_json = models.BinaryField()
+    warnings_json = models.BinaryField()
+
+    @property
+    def profiles(self) -> list[str]:
+        return msgspec.json.decode(self.profiles_json, type=list[str])
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return msgspec.json.decode(self.warnings_json, type=list[Notice])
+
+    def parse(self) -> SchedulerConfig:
+        return read_config(self.text, self.name)
+
+
+class Cluster(Record):
+    """A name under which snapshots are filed, with the configuration that their runs use unless given another."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    config = models.ForeignKey(Config, models.PROTECT, null=True, related_name="+")

@@ -1,0 +1,42 @@
+from typing import ClassVar
+
+from django.db import models
+from django.dispatch import Signal
+from django.utils import timezone
+
+from schedviz.web.records import Record
+
+job_ended = Signal()
+"""Sent with `job` inside the transaction that marks it succeeded or failed."""
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+class Job(Record):
+    """Something that a worker computes. The row is the truth; a message in the queue is only a nudge to look at it."""
+
+    task_name: ClassVar[str]
+    """The Celery task that does the work, given the row's id."""
+    can_start: ClassVar[models.Q] = models.Q()
+    """A queued job waits until its row matches this."""
+
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED, db_index=True)
+    progress = models.FloatField(default=0)
+    error = models.TextField(null=True)
+    attempts = models.PositiveIntegerField(default=0)
+    seen_at = models.DateTimeField(default=timezone.now)
+    """While queued, when its message was last sent; while running, its worker's last heartbeat."""
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta(Record.Meta):
+        abstract = True
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in (Status.QUEUED, Status.RUNNING)

@@ -1,0 +1,110 @@
+"""Runs one attempt at a job in a worker: claims it, keeps it alive, and records how it ended."""
+
+import copy
+import logging
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import Model
+
+from schedviz.cluster.messages import InputError
+from schedviz.web.jobs.models import Job, Status
+from schedviz.web.jobs.services import J, advance, claim, end, fail
+
+logger = logging.getLogger(__name__)
+
+_PROGRESS_SECONDS = 0.25
+_HEARTBEAT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Product:
+    """What a job made. It is stored in the one transaction that marks the job succeeded, or not at all."""
+
+    fields: Mapping[str, Any]
+    rows: Sequence[Model]
+
+
+class _Superseded(Exception):
+    """The job was deleted or given to another worker."""
+
+
+class Progress:
+    """Carries the work's progress to the job's row from another thread, so that the work never waits for a lock."""
+
+    def __init__(self) -> None:
+        self._fraction = 0.0
+        self._superseded = False
+
+    def stage(self, start: float, stop: float) -> Callable[[int, int], None]:
+        """A callback for a stage that takes the job from `start` to `stop`."""
+
+        def report(done: int, total: int) -> None:
+            if self._superseded:
+                raise _Superseded
+            self._fraction = round(start + (stop - start) * min(done / max(total, 1), 1), 3)
+
+        return report
+
+    @contextmanager
+    def reported_to(self, job: Job) -> Iterator[None]:
+        stopped = threading.Event()
+        thread = threading.Thread(target=self._beat, args=(copy.copy(job), stopped), daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            thread.join()
+
+    def _beat(self, job: Job, stopped: threading.Event) -> None:
+        due = time.monotonic() + _HEARTBEAT_SECONDS
+        while not self._superseded and not stopped.wait(_PROGRESS_SECONDS):
+            if self._fraction == job.progress and time.monotonic() < due:
+                continue
+            due = time.monotonic() + _HEARTBEAT_SECONDS
+            try:
+                self._superseded = not advance(job, progress=self._fraction)
+            except OperationalError as error:
+                logger.warning("Job %s missed a heartbeat: %s", job.id, error)
+                connection.close()
+        connection.close()
+
+
+def run_job(model: type[J], job_id: str, work: Callable[[J, Progress], Product]) -> None:
+    job = claim(model, job_id)
+    if job is None:
+        return
+    progress = Progress()
+    try:
+        with progress.reported_to(job):
+            product = work(job, progress)
+        _store(copy.copy(job), product)  # A copy, so that `job` still matches its row if this rolls back.
+    except _Superseded:
+        pass
+    except InputError as error:
+        fail(job, str(error))
+    except OperationalError as error:
+        logger.warning("Job %s lost the database and will be tried again: %s", job.id, error)
+    except SystemExit:
+        # The worker is being stopped, which is no fault of the job: the try does not count.
+        advance(job, status=Status.QUEUED, attempts=job.attempts - 1, progress=0)
+        raise
+    except Exception as error:
+        # Only the type and the place: an unforeseen exception's text may quote a secret from the upload.
+        kind = type(error).__name__
+        logger.error("Job %s crashed with %s at\n%s", job.id, kind, "".join(traceback.format_tb(error.__traceback__)))
+        fail(job, f"This is a fault in schedviz ({kind}). The worker's log has the details under job {job.id}.")
+
+
+@transaction.atomic
+def _store(job: Job, product: Product) -> None:
+    if end(job, Status.SUCCEEDED, progress=1, **product.fields):
+        for row in product.rows:
+            row.save(force_insert=True)

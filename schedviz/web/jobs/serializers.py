@@ -1,0 +1,1 @@
+JOB_FIELDS = ("status", "progress", "error", "created_at")

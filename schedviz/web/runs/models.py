@@ -1,0 +1,65 @@
+from functools import cached_property
+from typing import get_args
+
+import msgspec
+from django.db import models
+
+from schedviz.analysis.results import Mode, RunOptions, Summary, Ties, Timing
+from schedviz.cluster.messages import Notice
+from schedviz.web.clusters.models import Config
+from schedviz.web.jobs.models import Job, Status
+from schedviz.web.records import MAX_NAME_LENGTH, Chunk
+from schedviz.web.snapshots.models import Snapshot
+
+RUN_FORMAT = 1
+"""A Report as JSON in the run's row, and each table as a JSON array in zlib chunks."""
+
+
+class Report(msgspec.Struct):
+    """The small parts of a RunResult."""
+
+    summary: Summary
+    metrics: dict[str, float]
+    warnings: list[Notice]
+    timing: Timing
+    filters: list[str]
+    kubernetes_version: str
+    engine_version: str
+
+
+class Run(Job):
+    """One simulation of a snapshot. It never changes once it has succeeded."""
+
+    task_name = "schedviz.execute_run"
+    can_start = models.Q(snapshot__status=Status.SUCCEEDED)
+
+    snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="runs")
+    config = models.ForeignKey(Config, models.PROTECT, null=True, related_name="+")
+    mode = models.CharField(max_length=16, choices=[(mode, mode) for mode in get_args(Mode)])
+    profile = models.CharField(max_length=MAX_NAME_LENGTH, null=True)
+    seed = models.BigIntegerField()
+    ties = models.CharField(max_length=16, choices=[(ties, ties) for ties in get_args(Ties)])
+    kubernetes_version = models.CharField(max_length=MAX_NAME_LENGTH, null=True)
+    """The one asked for. The report has the one used."""
+    format_version = models.PositiveSmallIntegerField(null=True)
+    report_json = models.BinaryField(null=True)
+
+    @property
+    def options(self) -> RunOptions:
+        return msgspec.convert(self, RunOptions, from_attributes=True)
+
+    @cached_property
+    def report(self) -> Report | None:
+        return msgspec.json.decode(self.report_json, type=Report) if self.report_json else None
+
+    @property
+    def warnings(self) -> list[Notice]:
+        return self.report.warnings if self.report else []
+
+
+class RunChunk(Chunk):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="chunks")
+    table = models.CharField(max_length=32)
+
+    class Meta(Chunk.Meta):
+        constraints = (models.UniqueConstraint(fields=["run", "table", "position"], name="one_run_chunk"),)

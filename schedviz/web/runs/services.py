@@ -1,0 +1,77 @@
+import time
+from threading import Condition
+
+import msgspec
+from cachetools import LRUCache, cached
+from django.db import transaction
+
+from schedviz.analysis.results import RunOptions
+from schedviz.analysis.simulation import Simulation, check_options
+from schedviz.cluster import snapshot as parsed
+from schedviz.cluster.messages import InputError
+from schedviz.web.accounts.models import User
+from schedviz.web.clusters.models import Config
+from schedviz.web.jobs.models import Status
+from schedviz.web.jobs.runner import Product, Progress
+from schedviz.web.jobs.services import enqueue
+from schedviz.web.runs import tables
+from schedviz.web.runs.models import RUN_FORMAT, Report, Run
+from schedviz.web.snapshots.models import Snapshot
+from schedviz.web.snapshots.services import load_snapshot
+
+_CACHED_SIMULATIONS = 3
+
+
+def create_run(
+    *, created_by: User | None, snapshot: Snapshot, config: Config | None = None, options: RunOptions | None = None
+) -> Run:
+    """Queue a run. If its snapshot is still being parsed, it waits for that."""
+    options = options or RunOptions()
+    if config is None and snapshot.cluster:
+        config = snapshot.cluster.config
+    check_options(config.parse() if config else None, options)
+    with transaction.atomic():
+        # Locked, so that the snapshot cannot end between this look at it and the new row, and leave the run waiting.
+        current = Snapshot.objects.select_for_update().filter(id=snapshot.id).first()
+        if current is None:
+            raise InputError("The snapshot has been deleted.")
+        if current.status == Status.FAILED:
+            raise InputError(unreadable(current))
+        run = Run.objects.create(
+            created_by=created_by, snapshot=current, config=config, **msgspec.structs.asdict(options)
+        )
+        if current.status == Status.SUCCEEDED:
+            enqueue(run)
+    return run
+
+
+def unreadable(snapshot: Snapshot) -> str:
+    return f"The snapshot could not be read: {snapshot.error}"
+
+
+def simulate(run: Run, progress: Progress) -> Product:
+    started = time.perf_counter()
+    objects = load_snapshot(run.snapshot, progress.stage(0, 0.1))
+    load_seconds = time.perf_counter() - started
+    simulation = _simulation(run, objects)
+    result = simulation.run(progress=progress.stage(0.1, 0.95), load_seconds=load_seconds)
+    report = msgspec.convert(result, Report, from_attributes=True)
+    return Product(
+        fields={"format_version": RUN_FORMAT, "report_json": msgspec.json.encode(report)},
+        rows=[
+            *tables.DECISIONS.chunks(run, result.decisions),
+            *tables.RUNNING.chunks(run, simulation.running(result.decisions)),
+            *tables.WORKLOADS.chunks(run, result.workloads),
+            *tables.PENDING.chunks(run, result.pending),
+        ],
+    )
+
+
+@cached(LRUCache(_CACHED_SIMULATIONS), condition=Condition())
+def cached_simulation(run: Run) -> Simulation:
+    """What explanations and heatmaps start from. Requests that arrive together wait for one load."""
+    return _simulation(run, load_snapshot(run.snapshot))
+
+
+def _simulation(run: Run, objects: parsed.Snapshot) -> Simulation:
+    return Simulation(objects, run.config.parse() if run.config else None, run.options)

@@ -1,0 +1,17 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from schedviz.web.jobs.models import Status, job_ended
+from schedviz.web.jobs.services import enqueue, fail
+from schedviz.web.runs.services import unreadable
+from schedviz.web.snapshots.models import Snapshot
+
+
+@receiver(job_ended, sender=Snapshot)
+def release_waiting_runs(job: Snapshot, **_: Any) -> None:
+    for run in job.runs.filter(status=Status.QUEUED).reverse():
+        if job.status == Status.SUCCEEDED:
+            enqueue(run)
+        else:
+            fail(run, unreadable(job))

@@ -1,0 +1,30 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from schedviz.analysis.results import RunOptions
+from schedviz.web.api.views import RecordViewSet, signed_in, validated
+from schedviz.web.runs.models import Run
+from schedviz.web.runs.serializers import NewRunSerializer, RunQuery, RunSerializer
+from schedviz.web.runs.services import create_run
+
+
+@extend_schema_view(list=extend_schema(parameters=[RunQuery]))
+class RunViewSet(RecordViewSet[Run]):
+    """Simulations of the scheduler on a snapshot."""
+
+    queryset = Run.objects.select_related("snapshot", "config").defer("snapshot__inventory_json", "config__text")
+    serializer_class = RunSerializer
+
+    def get_queryset(self) -> QuerySet[Run]:
+        return super().get_queryset().filter(**validated(RunQuery, self.request.query_params))
+
+    @extend_schema(request=NewRunSerializer, responses={202: RunSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a run. If the snapshot is still being parsed, the run waits for it."""
+        form = validated(NewRunSerializer, request.data)
+        snapshot, config = form.pop("snapshot"), form.pop("config", None)
+        run = create_run(created_by=signed_in(request), snapshot=snapshot, config=config, options=RunOptions(**form))
+        return Response(RunSerializer(run).data, status.HTTP_202_ACCEPTED)

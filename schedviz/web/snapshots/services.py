@@ -1,0 +1,46 @@
+import io
+from collections.abc import Callable, Sequence
+
+import msgspec
+from django.db import transaction
+
+from schedviz.analysis.inventory import take_inventory
+from schedviz.cluster import snapshot as parsed
+from schedviz.cluster.messages import some_of
+from schedviz.cluster.reader import Source, read_snapshot
+from schedviz.web.accounts.models import User
+from schedviz.web.clusters.models import Cluster
+from schedviz.web.jobs.runner import Product, Progress
+from schedviz.web.jobs.services import enqueue
+from schedviz.web.records import MAX_NAME_LENGTH, compress
+from schedviz.web.snapshots.models import SNAPSHOT_FORMAT, Snapshot, SnapshotChunk, Upload
+from schedviz.web.snapshots.uploads import open_upload
+
+
+@transaction.atomic
+def create_snapshot(
+    *, created_by: User | None, uploads: Sequence[Upload], name: str = "", cluster: Cluster | None = None
+) -> Snapshot:
+    name = name or some_of([upload.name for upload in uploads])[:MAX_NAME_LENGTH]
+    snapshot = Snapshot.objects.create(created_by=created_by, name=name, cluster=cluster)
+    for position, upload in enumerate(uploads):
+        upload.snapshot, upload.position = snapshot, position
+    Upload.objects.bulk_update(uploads, ["snapshot", "position"])
+    enqueue(snapshot)
+    return snapshot
+
+
+def parse_uploads(snapshot: Snapshot, progress: Progress) -> Product:
+    sources = [open_upload(upload) for upload in snapshot.uploads.order_by("position")]
+    objects = read_snapshot(sources, progress=progress.stage(0, 0.8))
+    return Product(
+        fields={"format_version": SNAPSHOT_FORMAT, "inventory_json": msgspec.json.encode(take_inventory(objects))},
+        rows=[
+            SnapshotChunk(snapshot=snapshot, position=position, data=data)
+            for position, data in compress(objects.to_json())
+        ],
+    )
+
+
+def load_snapshot(snapshot: Snapshot, progress: Callable[[int, int], None] | None = None) -> parsed.Snapshot:
+    return read_snapshot([Source(snapshot.name, io.BytesIO(b"".join(snapshot.content())))], progress=progress)

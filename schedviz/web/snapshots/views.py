@@ -1,0 +1,76 @@
+from django.db import transaction
+from django.db.models import OuterRef, Subquery
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, status
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from schedviz.cluster.limits import MAX_INPUT_BYTES
+from schedviz.web.api.exceptions import TooLarge
+from schedviz.web.api.views import RecordViewSet, signed_in, validated
+from schedviz.web.jobs.models import Status
+from schedviz.web.jobs.views import require_success
+from schedviz.web.runs.models import Run
+from schedviz.web.runs.services import create_run
+from schedviz.web.snapshots.models import Snapshot
+from schedviz.web.snapshots.serializers import NewSnapshotSerializer, SnapshotSerializer
+from schedviz.web.snapshots.services import create_snapshot
+from schedviz.web.snapshots.uploads import EncryptingUploadHandler
+
+_RUNS_NEWEST_FIRST = Run.objects.filter(snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED).values("id")
+
+
+class SnapshotViewSet(mixins.DestroyModelMixin, RecordViewSet[Snapshot]):
+    """Uploaded clusters. Deleting one deletes its runs."""
+
+    queryset = Snapshot.objects.annotate(latest_run=Subquery(_RUNS_NEWEST_FIRST[:1]))
+    serializer_class = SnapshotSerializer
+    parser_classes = (MultiPartParser,)
+
+    @extend_schema(request=NewSnapshotSerializer, responses={202: SnapshotSerializer})
+    def create(self, request: Request) -> Response:
+        """Upload dumps or manifests, for a worker to parse."""
+        # Django reads no further than this header says, so the refusal need not wait for the body.
+        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_INPUT_BYTES:
+            raise TooLarge(MAX_INPUT_BYTES)
+        handler = EncryptingUploadHandler()
+        request._request.upload_handlers = [handler]
+        try:
+            form = validated(NewSnapshotSerializer, request.data)
+            with transaction.atomic():
+                snapshot = create_snapshot(
+                    created_by=signed_in(request),
+                    uploads=[file.upload for file in form["file"]],
+                    name=form.get("name", ""),
+                    cluster=form.get("cluster"),
+                )
+                if form.get("run"):
+                    create_run(created_by=signed_in(request), snapshot=snapshot, config=form.get("config"))
+        finally:
+            handler.discard_unused()
+        return Response(SnapshotSerializer(snapshot).data, status.HTTP_202_ACCEPTED)
+
+    @transaction.atomic
+    def perform_destroy(self, instance: Snapshot) -> None:
+        # Lock first, or a worker could add a chunk between our deleting the chunks and deleting their owner.
+        list(Snapshot.objects.select_for_update().filter(id=instance.id))
+        list(instance.runs.select_for_update())
+        instance.delete()
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def download(self, request: Request, id: str) -> StreamingHttpResponse:
+        """What was stored, as a v1 List that the command line reads."""
+        snapshot = require_success(self.get_object())
+        file_name = f"{slugify(snapshot.name.removesuffix('.json')) or 'snapshot'}.json"
+        return StreamingHttpResponse(
+            snapshot.content(),
+            content_type="application/json",
+            headers={"Content-Disposition": content_disposition_header(as_attachment=True, filename=file_name)},
+        )

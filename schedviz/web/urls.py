@@ -1,0 +1,36 @@
+from django.urls import include, path, re_path
+from rest_framework.routers import SimpleRouter
+
+from schedviz.web import pages
+from schedviz.web.accounts.views import SessionView
+from schedviz.web.clusters.views import ClusterViewSet, ConfigViewSet
+from schedviz.web.runs import result_views
+from schedviz.web.runs.views import RunViewSet
+from schedviz.web.snapshots.views import SnapshotViewSet
+
+router = SimpleRouter()
+router.register("clusters", ClusterViewSet)
+router.register("configs", ConfigViewSet)
+router.register("snapshots", SnapshotViewSet)
+router.register("runs", RunViewSet)
+
+run_results = [
+    path("decisions/", result_views.DecisionsView.as_view()),
+    path("running/", result_views.RunningView.as_view()),
+    path("workloads/", result_views.WorkloadsView.as_view()),
+    path("pending/", result_views.PendingView.as_view()),
+    path("pods/<str:namespace>/<str:name>/", result_views.ExplanationView.as_view()),
+    path("heatmap/", result_views.HeatmapView.as_view()),
+]
+
+urlpatterns = [
+    path("api/v1/session/", SessionView.as_view()),
+    path("api/v1/runs/<uuid:id>/", include(run_results)),
+    path("api/v1/", include(router.urls)),
+    path("healthz", pages.health),
+    re_path(r"^(?!api/|static/)", pages.dashboard),
+]
+
+handler400 = "rest_framework.exceptions.bad_request"
+handler404 = "schedviz.web.api.errors.not_found"
+handler500 = "rest_framework.exceptions.server_error"

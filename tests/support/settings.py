@@ -1,0 +1,17 @@
+"""The product's settings on a throwaway data folder, so that tests and checks never touch a developer's own."""
+
+import os
+import tempfile
+
+_folder = tempfile.TemporaryDirectory(prefix="schedviz-")
+for _name in ("DATABASE_URL", "REDIS_URL", "SCHEDVIZ_SECRET_KEY", "SCHEDVIZ_URL"):
+    os.environ.pop(_name, None)
+os.environ["SCHEDVIZ_DATA_DIR"] = _folder.name
+# Playwright leaves an event loop running, which Django would take for asynchronous code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+from schedviz.web.settings import *  # noqa: E402, F403
+from schedviz.web.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# On disk rather than in memory, since a job's heartbeat has its own connection.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
