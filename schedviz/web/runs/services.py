@@ -67,7 +67,7 @@ def simulate(run: Run, progress: Progress) -> Product:
     )
 
 
-@cached(LRUCache(_CACHED_SIMULATIONS), condition=Condition())
+@cached(LRUCache(_CACHED_SIMULATIONS), condition=Condition(), info=True)
 def cached_simulation(run: Run) -> Simulation:
     """What explanations and heatmaps start from. Requests that arrive together wait for one load."""
     return _simulation(run, load_snapshot(run.snapshot))

@@ -1,0 +1,1 @@
+"""The two halves of the server, and what keeps both running under `schedviz serve`."""
