@@ -1,0 +1,20 @@
+import os
+
+import pytest
+
+from tests.support.server import Installation
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `schedviz serve`, with `.url`, `.token` (an admin's) and `.sign_in_link()`."""
+    with Installation(tmp_path_factory.mktemp("server")).server() as running:
+        yield running
+
+
+def pytest_sessionfinish(session):
+    """CI installs every program that a test can need, so there a skip means that something went untested."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("SCHEDVIZ_FORBID_SKIPS") and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, which SCHEDVIZ_FORBID_SKIPS forbids.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

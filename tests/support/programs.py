@@ -1,0 +1,39 @@
+"""Programs that some tests need. Without one a test skips, and in CI a skip is a failure."""
+
+import os
+import shutil
+import socket
+import time
+from pathlib import Path
+
+import pytest
+
+_ROOT = Path(__file__).parents[2]
+
+
+def require(program, install_hint):
+    """The program's path, or a skip that says how to install it."""
+    folders = [
+        os.environ.get("KUBE_BIN") or _ROOT / ".kube" / "bin",
+        os.environ["PATH"],
+        *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True),  # Debian keeps these off the PATH.
+    ]
+    path = shutil.which(program, path=os.pathsep.join(map(str, folders)))
+    if path is None:
+        pytest.skip(f"{program} is not installed: {install_hint}")
+    return Path(path).absolute()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, what):
+    """The condition's first true value. The limit is only there so that a broken test ends."""
+    deadline = time.monotonic() + 120
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        time.sleep(0.05)
+    return value
