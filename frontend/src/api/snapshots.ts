@@ -1,0 +1,50 @@
+import { keepPreviousData, queryOptions } from "@tanstack/react-query";
+
+import { api, ApiError, csrfToken, unwrap } from "./client";
+import { pollWhileWorking } from "./jobs";
+import type { Snapshot } from "./schema";
+
+export const snapshotsQuery = (query: { page: number; page_size: number }) =>
+  queryOptions({
+    queryKey: ["snapshots", query],
+    queryFn: () => unwrap(api.GET("/api/v1/snapshots/", { params: { query } })),
+    refetchInterval: ({ state }) => pollWhileWorking(...(state.data?.results ?? [])),
+    placeholderData: keepPreviousData,
+  });
+
+export const snapshotQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["snapshot", id],
+    queryFn: () => unwrap(api.GET("/api/v1/snapshots/{id}/", { params: { path: { id } } })),
+    refetchInterval: ({ state }) => !state.error && pollWhileWorking(state.data),
+  });
+
+export const configsQuery = queryOptions({
+  queryKey: ["configs"],
+  queryFn: () => unwrap(api.GET("/api/v1/configs/", { params: { query: { page_size: 1000 } } })),
+});
+
+/** Uploads the files as one snapshot and asks for its first run. Uses XMLHttpRequest, as fetch tells no progress. */
+export function uploadSnapshot(
+  files: File[],
+  config: string | undefined,
+  onProgress: (share: number) => void,
+): Promise<Snapshot> {
+  const form = new FormData();
+  form.set("run", "true");
+  if (config) form.set("config", config);
+  for (const file of files) form.append("file", file);
+
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("POST", "/api/v1/snapshots/");
+    request.responseType = "json";
+    request.setRequestHeader("X-CSRFToken", csrfToken());
+    request.upload.addEventListener("progress", (event) => onProgress(event.loaded / event.total));
+    request.addEventListener("loadend", () => {
+      if (request.status === 202) resolve(request.response);
+      else reject(new ApiError(request.status, request.response));
+    });
+    request.send(form);
+  });
+}

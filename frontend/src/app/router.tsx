@@ -1,0 +1,35 @@
+import { createBrowserRouter } from "react-router";
+
+import { HeatmapScreen } from "../heatmap/HeatmapScreen";
+import { PodScreen } from "../pod/PodScreen";
+import { RunLayout } from "../run/RunLayout";
+import { RunScreen } from "../run/RunScreen";
+import { SignInScreen } from "../signin/SignInScreen";
+import { SnapshotScreen } from "../snapshots/SnapshotScreen";
+import { SnapshotsScreen } from "../snapshots/SnapshotsScreen";
+import { TimingScreen } from "../timing/TimingScreen";
+import { Crashed, NotFound } from "./DeadEnds";
+import { Shell } from "./Shell";
+
+export const router = createBrowserRouter([
+  { path: "/sign-in", element: <SignInScreen />, errorElement: <Crashed /> },
+  {
+    element: <Shell />,
+    errorElement: <Crashed />,
+    children: [
+      { index: true, element: <SnapshotsScreen /> },
+      { path: "snapshots/:snapshotId", element: <SnapshotScreen /> },
+      {
+        path: "runs/:runId",
+        element: <RunLayout />,
+        children: [
+          { index: true, element: <RunScreen /> },
+          { path: "heatmap", element: <HeatmapScreen /> },
+          { path: "timing", element: <TimingScreen /> },
+          { path: "pods/:namespace/:name", element: <PodScreen /> },
+        ],
+      },
+      { path: "*", element: <NotFound /> },
+    ],
+  },
+]);

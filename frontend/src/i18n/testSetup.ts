@@ -1,0 +1,3 @@
+import { startI18n } from ".";
+
+await startI18n("en");

@@ -1,0 +1,18 @@
+import { splitPod } from "./names";
+
+type Query = Record<string, string>;
+
+function withQuery(path: string, query?: Query): string {
+  return query ? `${path}?${new URLSearchParams(query)}` : path;
+}
+
+export const paths = {
+  snapshot: (id: string) => `/snapshots/${id}`,
+  run: (id: string, query?: Query) => withQuery(`/runs/${id}`, query),
+  heatmap: (id: string, query?: Query) => withQuery(`/runs/${id}/heatmap`, query),
+  timing: (id: string) => `/runs/${id}/timing`,
+  pod: (id: string, pod: string) => {
+    const { namespace, name } = splitPod(pod);
+    return `/runs/${id}/pods/${encodeURIComponent(namespace)}/${encodeURIComponent(name)}`;
+  },
+};

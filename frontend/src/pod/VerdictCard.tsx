@@ -1,0 +1,52 @@
+import { Trans, useTranslation } from "react-i18next";
+
+import type { Explanation } from "../api/schema";
+import { useRun } from "../run/useRun";
+import { Icon } from "../ui/Icon";
+import { PodLinks } from "../ui/Warnings";
+import { Pipeline } from "./Pipeline";
+import classes from "./VerdictCard.module.css";
+import { Name, VerdictSentence } from "./VerdictSentence";
+
+export function VerdictCard({ explanation }: { explanation: Explanation }) {
+  const { t } = useTranslation();
+  const run = useRun();
+  const { outcome, node, previous_node: previous, contest, examined, nodes, victims, recorded } = explanation;
+  const ownFailures = outcome === "bound" ? (nodes.find(({ name }) => name === node)?.failed ?? []) : [];
+  return (
+    <section aria-label={t("pod.verdict")} className={classes.card}>
+      <p className={classes.sentence}>
+        <VerdictSentence explanation={explanation} />
+      </p>
+      <ul className={classes.notes}>
+        {ownFailures.map(({ plugin, detail }, index) => (
+          <li key={index}>
+            {plugin}: {detail}
+          </li>
+        ))}
+        {outcome === "bound" && <li>{t("pod.notes.today")}</li>}
+        {outcome === "scheduled" && contest && contest.tied > 1 && <li>{t("pod.notes.tie")}</li>}
+        {previous && previous === node && <li>{t("pod.notes.stays")}</li>}
+        {previous && previous !== node && (
+          <li>
+            <Trans i18nKey="pod.notes.moved" components={{ node: <Name value={previous} /> }} />
+          </li>
+        )}
+        {examined > 0 && examined < nodes.length && (
+          <li>{t("pod.notes.sampled", { examined, total: nodes.length })}</li>
+        )}
+        {victims.length > 0 && (
+          <li className="row">
+            {t("pod.notes.victims")} <PodLinks runId={run.id} pods={victims} />
+          </li>
+        )}
+        {recorded?.agrees === false && (
+          <li className={`row ${classes.flag}`}>
+            <Icon name="warning" /> {t("pod.notes.disagrees")}
+          </li>
+        )}
+      </ul>
+      <Pipeline explanation={explanation} />
+    </section>
+  );
+}

@@ -1,0 +1,32 @@
+import type { NodeResult } from "../api/schema";
+
+export interface RankedNode {
+  node: NodeResult;
+  /** Tied nodes share a rank. */
+  rank: number;
+  /** Points below the best node: 0 or less. */
+  gap: number;
+  segments: { plugin: string; points: number }[];
+}
+
+/** The bars of nodes that come best first. With `differences`, the points that every node gets are left out. */
+export function rankNodes(nodes: NodeResult[], plugins: string[], differences: boolean): RankedNode[] {
+  const pointsOf = (node: NodeResult, plugin: string) => node.scores[plugin]?.weighted ?? 0;
+  const floors = plugins.map((plugin) => ({
+    plugin,
+    floor: differences ? Math.min(...nodes.map((node) => pointsOf(node, plugin))) : 0,
+  }));
+  const best = nodes[0]?.total ?? 0;
+  let rank = 0;
+  return nodes.map((node, index) => {
+    if (node.total !== nodes[index - 1]?.total) rank = index + 1;
+    const segments = floors
+      .map(({ plugin, floor }) => ({ plugin, points: pointsOf(node, plugin) - floor }))
+      .filter(({ points }) => points > 0);
+    return { node, rank, gap: (node.total ?? 0) - best, segments };
+  });
+}
+
+export function lengthOf({ segments }: RankedNode): number {
+  return segments.reduce((sum, { points }) => sum + points, 0);
+}

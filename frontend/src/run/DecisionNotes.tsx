@@ -1,0 +1,48 @@
+import { useTranslation } from "react-i18next";
+
+import type { Decision } from "../api/schema";
+import { formatNumber } from "../lib/format";
+import { PluginLabel, PodLink, Tag } from "../ui/Labels";
+import classes from "./Run.module.css";
+
+/** How a decision came about, in one line. */
+export function DecisionNotes({ runId, decision }: { runId: string; decision: Decision }) {
+  const { t } = useTranslation();
+  const { node, previous_node: previous } = decision;
+  return (
+    <span className={classes.notes}>
+      {decision.retry && <Tag>{t("run.pods.retry")}</Tag>}
+      {previous && previous === node && <Tag>{t("run.pods.stays")}</Tag>}
+      {previous && previous !== node && <Tag color="var(--accent)">{t("run.pods.from", { node: previous })}</Tag>}
+      <Cause runId={runId} decision={decision} />
+    </span>
+  );
+}
+
+function Cause({ runId, decision }: { runId: string; decision: Decision }) {
+  const { t } = useTranslation();
+  const { node, victims, score, runner_up: rival, runner_up_score: rivalScore, message } = decision;
+  if (victims?.length) {
+    return (
+      <>
+        <span title={victims.join("\n")}>{t("run.pods.evicts", { count: victims.length })}</span>
+        {victims.map((victim) => (
+          <PodLink key={victim} runId={runId} pod={victim} />
+        ))}
+      </>
+    );
+  }
+  if (node && rival && score != null && rivalScore != null) {
+    const margin = score - rivalScore;
+    return margin === 0 ? t("run.pods.tie", { node: rival }) : t("run.pods.margin", { margin, node: rival });
+  }
+  if (node) return decision.feasible_count === 1 && t("run.pods.lone");
+
+  const filters = Object.entries(decision.eliminated_by ?? {}).toSorted(([, a], [, b]) => b - a);
+  if (filters.length === 0) return <span title={message ?? undefined}>{message}</span>;
+  return filters.map(([plugin, nodes]) => (
+    <span key={plugin} title={message ?? undefined}>
+      <PluginLabel plugin={plugin} /> {formatNumber(nodes)}
+    </span>
+  ));
+}

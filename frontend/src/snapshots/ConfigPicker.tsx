@@ -1,0 +1,86 @@
+import { Button, FileButton, NativeSelect, Textarea, TextInput } from "@mantine/core";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+
+import { api, unwrap } from "../api/client";
+import { configsQuery } from "../api/snapshots";
+import { formatTime } from "../lib/format";
+import { Icon } from "../ui/Icon";
+
+const DEFAULTS = "";
+const NEW = "new";
+
+export function useConfigChoice(initial?: string | null) {
+  const { t } = useTranslation();
+  const queryClient = useQueryClient();
+  const stored = useQuery(configsQuery).data?.results ?? [];
+  const [selected, select] = useState(initial ?? DEFAULTS);
+  const [draft, setDraft] = useState({ name: "", text: "" });
+
+  /** Gives the chosen configuration's id, storing it first if it is new. */
+  async function store(): Promise<string | undefined> {
+    if (selected !== NEW) return selected || undefined;
+    const body = { name: draft.name || t("config.pastedName"), text: draft.text };
+    const { id } = await unwrap(api.POST("/api/v1/configs/", { body }));
+    await queryClient.invalidateQueries(configsQuery);
+    select(id); // A second attempt must not store it again.
+    return id;
+  }
+
+  const profiles = stored.find(({ id }) => id === selected)?.profiles ?? [];
+  return { stored, selected, select, draft, setDraft, profiles, store };
+}
+
+export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigChoice> }) {
+  const { t } = useTranslation();
+  const { stored, selected, select, draft, setDraft } = choice;
+  const readFile = async (file: File | null) => file && setDraft({ name: file.name, text: await file.text() });
+  return (
+    <>
+      <NativeSelect label={t("config.label")} value={selected} onChange={({ target }) => select(target.value)}>
+        <option value={DEFAULTS}>{t("config.defaults")}</option>
+        <option value={NEW}>{t("config.paste")}</option>
+        {stored.length > 0 && (
+          <optgroup label={t("config.stored")}>
+            {stored.map(({ id, name, created_at }) => (
+              <option key={id} value={id}>
+                {name} · {formatTime(created_at)}
+              </option>
+            ))}
+          </optgroup>
+        )}
+      </NativeSelect>
+      {selected === NEW && (
+        <>
+          <Textarea
+            aria-label={t("config.text")}
+            placeholder={"apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration"}
+            rows={8}
+            resize="vertical"
+            spellCheck={false}
+            styles={{ input: { fontFamily: "var(--mono)" } }}
+            value={draft.text}
+            onChange={({ target }) => setDraft({ ...draft, text: target.value })}
+          />
+          <div className="row">
+            <TextInput
+              flex={1}
+              aria-label={t("config.name")}
+              placeholder={t("config.name")}
+              value={draft.name}
+              onChange={({ target }) => setDraft({ ...draft, name: target.value })}
+            />
+            <FileButton onChange={readFile}>
+              {(props) => (
+                <Button {...props} leftSection={<Icon name="upload" />}>
+                  {t("config.upload")}
+                </Button>
+              )}
+            </FileButton>
+          </div>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useTranslation } from "react-i18next";
+
+import { useCanWrite } from "../api/session";
+import { useTitle } from "../lib/useTitle";
+import { CodeBlock } from "../ui/CodeBlock";
+import { SnapshotList } from "./SnapshotList";
+import classes from "./Snapshots.module.css";
+import { Upload } from "./Upload";
+
+const KINDS = [
+  "nodes,namespaces,pods,services,replicationcontrollers,replicasets,statefulsets,daemonsets,deployments,jobs",
+  "priorityclasses,runtimeclasses,poddisruptionbudgets,limitranges,resourcequotas",
+  "persistentvolumes,persistentvolumeclaims,storageclasses,csinodes,csidrivers,csistoragecapacities",
+].join(",");
+
+export function SnapshotsScreen() {
+  const { t } = useTranslation();
+  const canWrite = useCanWrite();
+  useTitle(t("snapshots.title"));
+  return (
+    <div className="stack">
+      <header className={classes.welcome}>
+        <h1>{t("snapshots.headline")}</h1>
+        <p className="muted">{t("snapshots.lead")}</p>
+      </header>
+      <div className={classes.steps}>
+        <section>
+          <h2 data-step="1">{t("snapshots.dump.title")}</h2>
+          <CodeBlock text={`kubectl get ${KINDS} -A -o json > cluster.json`} />
+          <p className="muted">{t("snapshots.dump.hint")}</p>
+        </section>
+        <section>
+          <h2 data-step="2">{t("snapshots.drop.title")}</h2>
+          {canWrite ? <Upload /> : <p className="muted">{t("snapshots.drop.viewer")}</p>}
+        </section>
+      </div>
+      <SnapshotList />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
+import { useTranslation } from "react-i18next";
+import { Navigate } from "react-router";
+
+import { isWorking } from "../api/jobs";
+import { snapshotQuery, uploadSnapshot } from "../api/snapshots";
+import { paths } from "../lib/paths";
+import { Problem, Working } from "../ui/States";
+import { ConfigPicker, useConfigChoice } from "./ConfigPicker";
+import { DropZone } from "./DropZone";
+
+/** Takes dropped files through upload and reading, then goes on to their run. */
+export function Upload() {
+  const { t } = useTranslation();
+  const queryClient = useQueryClient();
+  const config = useConfigChoice();
+  const [sent, setSent] = useState(0);
+  const upload = useMutation({
+    mutationFn: async (files: File[]) => uploadSnapshot(files, await config.store(), setSent),
+    onMutate: () => setSent(0),
+    onSuccess: () => void queryClient.invalidateQueries({ queryKey: ["snapshots"] }),
+  });
+  const reading = useQuery({ ...snapshotQuery(upload.data?.id ?? ""), enabled: upload.isSuccess });
+  const snapshot = reading.error ? undefined : (reading.data ?? upload.data);
+
+  if (snapshot?.status === "succeeded") {
+    return <Navigate to={snapshot.latest_run ? paths.run(snapshot.latest_run) : paths.snapshot(snapshot.id)} />;
+  }
+
+  let progress = upload.isPending ? <Working label={t("snapshots.drop.uploading")} progress={sent} /> : undefined;
+  if (snapshot && isWorking(snapshot)) {
+    const label = t("snapshots.drop.reading", { name: snapshot.name });
+    progress = <Working label={label} progress={snapshot.progress} queued={snapshot.status === "queued"} />;
+  }
+  const cause = (upload.error ?? reading.error)?.message ?? snapshot?.error;
+  return (
+    <>
+      <DropZone onFiles={upload.mutate} progress={progress} />
+      {cause && <Problem title={t("snapshots.drop.failed")} cause={cause} hint={t("snapshots.drop.failedHint")} />}
+      <ConfigPicker choice={config} />
+    </>
+  );
+}
