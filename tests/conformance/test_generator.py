@@ -1,0 +1,14 @@
+"""A case's name is enough to make it again."""
+
+import pytest
+
+from tests.conformance.case_files import COMMITTED, read_cases
+from tests.conformance.generator.families import FAMILIES, generate
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_seed_still_gives_the_committed_cluster(family):
+    for case in read_cases(COMMITTED / f"{family}.jsonl.gz"):
+        made = generate(family, int(case["name"].rpartition("-")[2]))
+
+        assert made == {field: case[field] for field in made}
