@@ -78,20 +78,23 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 REDIS_URL = _url("REDIS_URL", "redis", "rediss")
 SQLITE_QUEUE = None if REDIS_URL else DATA_DIR / "queue.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or "sqlite://"
+# A request does not wait for a broker that is down, since its job will be sent again later. A worker does wait.
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 0}
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 if SQLITE_QUEUE:
     CELERY_BROKER_TRANSPORT = "schedviz.web.jobs.sqlite_queue:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
+    CELERY_BROKER_TRANSPORT_OPTIONS |= {
         "creator": partial(sqlite3.connect, SQLITE_QUEUE, timeout=_LOCK_WAIT_SECONDS, check_same_thread=False),
         "poolclass": NullPool,  # An SQLite connection must not cross the worker's fork.
     }
 # On a polled queue any limit makes the worker pause for two seconds whenever it is reached.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if SQLITE_QUEUE else 1
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False  # A request does not wait for a broker that is down: recovery sends the job later.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Concerns none of our tasks, but warns if unset.
 CELERY_WORKER_CONCURRENCY = 2
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_IGNORE_RESULT = True
 
 # Sign-in
 

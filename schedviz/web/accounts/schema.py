@@ -3,14 +3,12 @@
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.contrib.knox_auth_token import KnoxTokenScheme
 
-from schedviz.web.accounts.authentication import SessionAuthentication, TokenAuthentication
-
 
 class _TokenScheme(KnoxTokenScheme):
-    target_class = TokenAuthentication
+    target_class = "schedviz.web.accounts.authentication.TokenAuthentication"
     name = "token"
 
 
 class _SessionScheme(SessionScheme):
-    target_class = SessionAuthentication
+    target_class = "schedviz.web.accounts.authentication.SessionAuthentication"
     name = "session"

@@ -7,7 +7,7 @@ from kombu.transport import sqlalchemy
 from schedviz.web.celery import app
 
 
-class Transport(sqlalchemy.Transport):  # type: ignore[misc]
+class Transport(sqlalchemy.Transport):
     # Not a transport option, since kombu hands those to SQLAlchemy, which refuses this one.
     polling_interval = 0.1
 

@@ -7,10 +7,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_STOP_SECONDS = 6
+_GRACE_SECONDS = 2  # Celery idles for seconds after its jobs have stopped, and nothing is lost by killing it.
 _POLL_SECONDS = 0.1
 
 
@@ -37,11 +37,14 @@ def supervise(listener: socket.socket) -> Iterator[Supervisor]:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Respect nohup.
             signal.signal(number, _interrupt_once)
     fd = listener.fileno()
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
-        # SIGQUIT has Celery drop a running job, which goes back to the queue, where SIGTERM would wait for it.
-        worker = stack.enter_context(_child("worker", stop_with=signal.SIGQUIT))
-        web = stack.enter_context(_child("web", str(fd), stop_with=signal.SIGTERM, pass_fds=(fd,)))
-        yield Supervisor({"web": web, "worker": worker})
+    children: dict[str, subprocess.Popen[bytes]] = {}
+    try:
+        with suppress(KeyboardInterrupt):
+            children["web"] = _spawn("web", str(fd), pass_fds=(fd,))
+            children["worker"] = _spawn("worker")
+            yield Supervisor(children)
+    finally:
+        _stop(children)
 
 
 def _interrupt_once(_number: int, _frame: object) -> None:
@@ -50,21 +53,25 @@ def _interrupt_once(_number: int, _frame: object) -> None:
     raise KeyboardInterrupt
 
 
-@contextmanager
-def _child(*arguments: str, stop_with: int, pass_fds: tuple[int, ...] = ()) -> Iterator[subprocess.Popen[bytes]]:
+def _spawn(*arguments: str, pass_fds: tuple[int, ...] = ()) -> subprocess.Popen[bytes]:
     # Its own session keeps the terminal's Ctrl-C from it, and gives all of its processes one group id.
-    with subprocess.Popen(
+    return subprocess.Popen(
         [sys.executable, "-P", "-m", "schedviz.web.processes", *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         pass_fds=pass_fds,
         start_new_session=True,
-    ) as child:
-        try:
-            yield child
-        finally:
-            child.send_signal(stop_with)
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(_STOP_SECONDS)
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
+    )
+
+
+def _stop(children: dict[str, subprocess.Popen[bytes]]) -> None:
+    for half, child in children.items():
+        # On SIGQUIT Celery drops a running job, which goes back to the queue; on SIGTERM it would wait for it.
+        child.send_signal(signal.SIGQUIT if half == "worker" else signal.SIGTERM)
+    deadline = time.monotonic() + _GRACE_SECONDS
+    for child in children.values():
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(deadline - time.monotonic())
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
+        child.wait()

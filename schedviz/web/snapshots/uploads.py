@@ -60,7 +60,7 @@ def open_upload(upload: Upload) -> Source:
     return Source(upload.name, content)
 
 
-class StoredFile(UploadedFile):
+class StoredFile(UploadedFile):  # type: ignore[type-arg]
     """Stands for an Upload among a request's files."""
 
     def __init__(self, upload: Upload, size: int) -> None:
