@@ -1,5 +1,5 @@
 import { useElementSize, useViewportSize } from "@mantine/hooks";
-import { type KeyboardEvent, memo, type MouseEvent, useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { HeatmapGroup, HeatmapNode } from "../api/schema";
@@ -8,11 +8,11 @@ import { describeShare, describeUsage } from "./describe";
 import classes from "./Heatmap.module.css";
 import { type Box, cellAfterKey, cellAt, type Layout, layOut } from "./layout";
 import { NodeFigures } from "./NodeFigures";
-import { NAME_FONT, paint } from "./paint";
+import { paint } from "./paint";
 import { shareOf, usePalette } from "./scale";
 
 /** What the page needs above and below the map. */
-const PAGE_CHROME = 180;
+const PAGE_CHROME = 170;
 const TOOLTIP_WIDTH = 260;
 
 interface NodeMapProps {
@@ -36,15 +36,12 @@ export function NodeMap({ groups, nodes, resource, selected, onSelect }: NodeMap
     return layOut(counts, { width: Math.floor(width), height });
   }, [groups, width, height]);
 
-  useEffect(() => {
-    let current = true;
+  useLayoutEffect(() => {
+    const repaint = () => canvas.current && paint(canvas.current, { layout, nodes, resource, palette });
+    repaint();
     // A canvas does not draw its text again when a font arrives.
-    void Promise.allSettled([document.fonts.load(NAME_FONT), document.fonts.ready]).then(() => {
-      if (current && canvas.current) paint(canvas.current, { layout, nodes, resource, palette });
-    });
-    return () => {
-      current = false;
-    };
+    document.fonts.addEventListener("loadingdone", repaint);
+    return () => document.fonts.removeEventListener("loadingdone", repaint);
   }, [layout, nodes, resource, palette]);
 
   const selectedIndex = useMemo(() => nodes.findIndex(({ name }) => name === selected), [nodes, selected]);

@@ -29,7 +29,8 @@ const MIN_BLOCK_WIDTH = 190;
 const CELL_SIZES = [
   { width: 264, height: 104 },
   { width: 190, height: 84 },
-  { width: 132, height: 60 },
+  { width: 136, height: 60 },
+  { width: 136, height: 44 },
   { width: 90, height: 52 },
   { width: 60, height: 36 },
   { width: 42, height: 32 },

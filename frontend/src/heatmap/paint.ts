@@ -1,10 +1,10 @@
 import type { HeatmapNode } from "../api/schema";
-import { keepEnd } from "../lib/names";
+import { shortNodeName } from "../lib/names";
 import { describeShare, describeUsage } from "./describe";
 import type { Box, Layout } from "./layout";
 import { type Palette, shade, shareOf, stateOf } from "./scale";
 
-export const NAME_FONT = '11px "JetBrains Mono Variable", monospace';
+const NAME_FONT = '11px "JetBrains Mono Variable", monospace';
 const NAME_LETTER_WIDTH = 6.6;
 const SANS = '"Inter Variable", sans-serif';
 const MUTED_INK = "#7d8490";
@@ -73,7 +73,7 @@ function paintMarks(context: CanvasRenderingContext2D, { x, y, width, height }: 
 
 function paintText(context: CanvasRenderingContext2D, box: Box, node: HeatmapNode, resource: string): void {
   const { x, y, width, height } = box;
-  if (height < 52) {
+  if (height < 44) {
     context.font = `550 11px ${SANS}`;
     context.textAlign = "center";
     context.fillText(describeShare(node), x + width / 2, y + height / 2 + 4);
@@ -82,9 +82,13 @@ function paintText(context: CanvasRenderingContext2D, box: Box, node: HeatmapNod
   const roomy = height >= 84;
   context.textAlign = "left";
   context.font = NAME_FONT;
-  context.fillText(keepEnd(node.name, Math.floor((width - PADDING) / NAME_LETTER_WIDTH)), x + PADDING, y + 18);
-  context.font = `600 ${roomy ? 24 : 15}px ${SANS}`;
-  context.fillText(describeShare(node), x + PADDING, y + height - (roomy ? 28 : 10));
+  context.fillText(
+    shortNodeName(node.name, Math.floor((width - PADDING) / NAME_LETTER_WIDTH)),
+    x + PADDING,
+    y + (roomy ? 19 : 16),
+  );
+  context.font = `600 ${roomy ? 24 : 14}px ${SANS}`;
+  context.fillText(describeShare(node), x + PADDING, y + height - (roomy ? 28 : 9));
   if (roomy) {
     context.font = `11.5px ${SANS}`;
     context.fillText(describeUsage(resource, node), x + PADDING, y + height - 10, width - 2 * PADDING);

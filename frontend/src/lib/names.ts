@@ -10,7 +10,8 @@ export function splitWorkload(workload: string): { kind: string; namespace: stri
   return { kind, ...splitPod(rest.join("/")) };
 }
 
-/** Node names of one cluster mostly differ at the end, so that is the part to keep. */
-export function keepEnd(name: string, length: number): string {
-  return name.length <= length ? name : `…${name.slice(name.length - length + 1)}`;
+/** Without its domain, and cut from the left: the hosts of one cluster mostly differ at the end. */
+export function shortNodeName(name: string, length: number): string {
+  const host = /^[a-z][^.]*/.exec(name)?.[0] ?? name;
+  return host.length <= length ? host : `…${host.slice(host.length - length + 1)}`;
 }

@@ -71,7 +71,7 @@ function Evidence({ explanation }: { explanation: Explanation }) {
     <>
       {explanation.recorded && <Messages explanation={explanation} />}
       <div className={classes.columns}>
-        <div className="stack">
+        <div className={`stack ${classes.side}`}>
           <Funnel explanation={explanation} />
           {!explanation.recorded && <Messages explanation={explanation} />}
         </div>

@@ -55,11 +55,7 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
     { id: "pods", label: t("run.eliminations.pods"), width: 110, cell: (row) => <Outcomes row={row} /> },
     ...active.map((plugin) => ({
       id: plugin,
-      label: (
-        <span title={plugin}>
-          <PluginLabel plugin={plugin} />
-        </span>
-      ),
+      label: <PluginLabel plugin={plugin} wrap />,
       cell: (row: WorkloadRow) => <Share nodes={row.eliminated[plugin] ?? 0} color={pluginColor(plugin)} />,
     })),
     {
@@ -84,7 +80,7 @@ function Share({ nodes, color }: { nodes: number; color: string }) {
   return (
     <span className={classes.share}>
       <i style={{ width: `${percent}%`, background: color }} />
-      <span>{formatNumber(nodes, nodes < 1 ? 3 : 1)}</span>
+      <span>{formatRounded(nodes)}</span>
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import {
   Autocomplete,
   Button,
+  FocusTrap,
   Group,
   Modal,
   NativeSelect,
@@ -49,6 +50,7 @@ export function NewRun(props: NewRunProps) {
         onClose={close}
         closeButtonProps={{ "aria-label": t("common.close") }}
       >
+        <FocusTrap.InitialFocus />
         <NewRunForm {...props} onCancel={close} />
       </Modal>
     </>

@@ -1,7 +1,7 @@
 import { ActionIcon, CopyButton } from "@mantine/core";
-import { Fragment } from "react";
 import { useTranslation } from "react-i18next";
 
+import { Breakable } from "./Breakable";
 import classes from "./CodeBlock.module.css";
 import { Icon } from "./Icon";
 
@@ -10,12 +10,7 @@ export function CodeBlock({ text }: { text: string }) {
   return (
     <div className={classes.block}>
       <code className="mono">
-        {text.split(/(?<=,)/).map((part, index) => (
-          <Fragment key={index}>
-            {part}
-            <wbr />
-          </Fragment>
-        ))}
+        <Breakable parts={text.split(/(?<=,)/)} />
       </code>
       {/* Browsers offer the clipboard only over HTTPS and on localhost. A click selects the text anywhere. */}
       {window.isSecureContext && (

@@ -6,6 +6,7 @@ import type { Outcome } from "../api/runs";
 import { splitPod, splitWorkload } from "../lib/names";
 import { paths } from "../lib/paths";
 import { pluginColor } from "../lib/pluginColor";
+import { Breakable } from "./Breakable";
 import { Icon } from "./Icon";
 import classes from "./Labels.module.css";
 import { OUTCOME_LOOKS } from "./outcomes";
@@ -22,11 +23,11 @@ export function OutcomeLabel({ outcome, children }: { outcome: Outcome; children
   );
 }
 
-export function PluginLabel({ plugin }: { plugin: string }) {
+export function PluginLabel({ plugin, wrap }: { plugin: string; wrap?: boolean }) {
   return (
-    <span className={classes.plugin}>
+    <span className={classes.plugin} data-wrap={wrap}>
       <i style={{ background: pluginColor(plugin) }} />
-      {plugin}
+      {wrap ? <Breakable parts={plugin.split(/(?<=[a-z])(?=[A-Z])/)} /> : plugin}
     </span>
   );
 }

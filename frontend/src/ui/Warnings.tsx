@@ -7,7 +7,6 @@ import { PodLink, Tag } from "./Labels";
 import classes from "./Warnings.module.css";
 
 const OPEN_UP_TO = 2;
-const PODS_AT_FIRST = 3;
 
 interface NoticesProps {
   notices: Notice[];
@@ -37,27 +36,43 @@ export function Notices({ notices, runId }: NoticesProps) {
     <ul className={classes.notices}>
       {notices.map((notice, index) => (
         <li key={index}>
-          <Tag color="var(--warn)">{notice.code}</Tag> {notice.message}
-          {runId && !!notice.pods?.length && <PodLinks runId={runId} pods={notice.pods} />}
+          <Tag color="var(--warn)">{notice.code}</Tag>{" "}
+          {runId && notice.pods ? (
+            <LinkedMessage runId={runId} message={notice.message} pods={notice.pods} />
+          ) : (
+            notice.message
+          )}
         </li>
       ))}
     </ul>
   );
 }
 
-export function PodLinks({ runId, pods }: { runId: string; pods: string[] }) {
+/** The pods that the message names become links, and the others can be unfolded. */
+function LinkedMessage({ runId, message, pods }: { runId: string; message: string; pods: string[] }) {
   const { t } = useTranslation();
-  const [all, setAll] = useState(false);
+  const [unfolded, setUnfolded] = useState(false);
+  const words = message.split(/(\.?\s|,|\.$)/);
+  const others = pods.filter((pod) => !words.includes(pod));
   return (
-    <span className={classes.pods}>
-      {(all ? pods : pods.slice(0, PODS_AT_FIRST)).map((pod) => (
-        <PodLink key={pod} runId={runId} pod={pod} />
-      ))}
-      {pods.length > PODS_AT_FIRST && (
-        <button className="muted" aria-expanded={all} onClick={() => setAll(!all)}>
-          {all ? t("common.showFewer") : t("common.showAll", { count: pods.length })}
+    <>
+      {words.map((word, index) => (pods.includes(word) ? <PodLink key={index} runId={runId} pod={word} /> : word))}{" "}
+      {others.length > 0 && (
+        <button className={classes.more} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? t("common.showFewer") : t("common.showMore", { count: others.length })}
         </button>
       )}
+      {unfolded && <PodLinks runId={runId} pods={others} />}
+    </>
+  );
+}
+
+export function PodLinks({ runId, pods }: { runId: string; pods: string[] }) {
+  return (
+    <span className={classes.pods}>
+      {pods.map((pod) => (
+        <PodLink key={pod} runId={runId} pod={pod} />
+      ))}
     </span>
   );
 }

@@ -25,6 +25,7 @@ export const common = {
   firstPage: "Go to the first page",
   pastLastPage: "The list ends before this page",
   showAll: "Show all {{count, number}}",
+  showMore: "Show {{count, number}} more",
   showFewer: "Show fewer",
   removeFilter: "Remove the filter {{name}}",
   nodes_one: "{{count, number}} node",
@@ -58,5 +59,4 @@ export const signIn = {
   submit: "Sign in",
   working: "Signing you in…",
   failed: "That did not sign you in",
-  failedHint: "A link works once. Print a new one with the command above.",
 } as const;

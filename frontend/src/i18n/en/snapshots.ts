@@ -4,7 +4,7 @@ export const snapshots = {
   lead: "Drop in a dump of your cluster. schedviz schedules it as kube-scheduler would, and shows its work.",
   dump: {
     title: "Dump the cluster",
-    hint: "It only reads. Secrets, env, args and commands are dropped as the file is read, and never kept.",
+    hint: "Secrets, env, args and commands are dropped as the file is read.",
   },
   drop: {
     title: "Drop it here",
