@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from schedviz.cluster.messages import Notice
 from schedviz.engine.decision import Decision, Outcome
+from schedviz.engine.luck import Ties as Ties
 
 Mode = Literal["pending", "replay"]
-Ties = Literal["hash", "name"]
 
 
 class Inventory(Struct):

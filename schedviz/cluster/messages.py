@@ -32,4 +32,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def about_pods(code: str, message: str, pods: Sequence[str]) -> Notice:
-    return Notice(code, f"{message} Concerns {counted(len(pods), 'pod')}: {some_of(pods)}.", tuple(pods[:_NAMED_IN_LIST]))
+    return Notice(
+        code, f"{message} Concerns {counted(len(pods), 'pod')}: {some_of(pods)}.", tuple(pods[:_NAMED_IN_LIST])
+    )

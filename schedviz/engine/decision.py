@@ -31,6 +31,10 @@ class Decision(Struct, omit_defaults=True, gc=False):
     retry: bool = False
     previous_node: str | None = None
     """In a replay, where the pod runs today."""
+    unnominated: list[str] | None = None
+    """Pending pods that lost their nominated nodes by this attempt."""
+    held_node: str | None = None
+    """The node that it held while it waited at Permit in vain."""
     released: list[str] | None = None
     """Pods that waited at Permit and gave their nodes back just before this attempt."""
     feasible: list[str] | None = None

@@ -1,0 +1,132 @@
+"""Why one pod went where it did: put the cluster back as the pod found it, and run the same pipeline again."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+import numpy as np
+
+from schedviz.analysis import breakdown
+from schedviz.analysis.notices import DISAGREEMENT
+from schedviz.analysis.recorded import recorded_verdict
+from schedviz.analysis.results import Explanation
+from schedviz.analysis.simulation import Simulation
+from schedviz.cluster.caveats import caveat_notices
+from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.collection import collection_paused
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.pods import Pod
+from schedviz.cluster.quantity import in_units
+from schedviz.engine.decision import Decision
+from schedviz.engine.history import catch_up, nodes_at
+from schedviz.engine.pipeline import Pipeline
+
+_COMPARED_FOR_A_HINT = 5000
+
+
+class UnknownPod(InputError):
+    pass
+
+
+def find_pod(simulation: Simulation, key: str) -> Pod:
+    """By NS/NAME, or by NAME alone in the default namespace."""
+    pods = simulation.cluster.pod_by_key
+    if pod := pods.get(key) or pods.get(f"default/{key}"):
+        return pod
+    name = key.rpartition("/")[2][:300]
+    alike = [each for each in pods if name in each][:3] or get_close_matches(
+        key[:300], list(pods)[:_COMPARED_FOR_A_HINT]
+    )
+    hint = f"; did you mean {' or '.join(alike)}?" if alike else ". Name it as NS/NAME; finished pods are left out"
+    raise UnknownPod(f"there is no pod {key[:300]}{hint}")
+
+
+def explain(simulation: Simulation, decisions: Sequence[Decision], key: str, node: str | None = None) -> Explanation:
+    """`node` names one more node whose scores are to be given in detail."""
+    pod = find_pod(simulation, key)
+    step = next((step for step in reversed(range(len(decisions))) if decisions[step].pod == pod.key), None)
+    with collection_paused():
+        if step is None:
+            return _explain_running(simulation, decisions, pod, node)
+        return _explain_decision(simulation, decisions, step, pod, node)
+
+
+def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | None) -> Explanation:
+    template = pod.template
+    return Explanation(
+        pod=pod.key,
+        outcome=decision.outcome,
+        node=decision.node,
+        message=decision.message,
+        workload=pod.workload,
+        profile=simulation.options.profile or template.spec.scheduler_name,
+        priority=template.priority,
+        requests={name: in_units(name, amount) for name, amount in template.requests.items()},
+        victims=decision.victims or [],
+        step=step,
+        previous_node=decision.previous_node,
+        examined=0,
+        funnel=[],
+        scorers=[],
+        contest=None,
+        nodes=[],
+        recorded=None,
+        warnings=simulation.general_notices + caveat_notices([pod]),
+    )
+
+
+def _explain_decision(
+    simulation: Simulation, decisions: Sequence[Decision], step: int, pod: Pod, node: str | None
+) -> Explanation:
+    decision = decisions[step]
+    explanation = _outline(simulation, pod, decision, step)
+    if simulation.options.mode == "pending":
+        explanation.recorded = recorded_verdict(pod, decision)
+    if explanation.recorded and not explanation.recorded.agrees and decision.outcome != "ignored":
+        explanation.warnings.append(Notice("verdict-differs", DISAGREEMENT))
+    if decision.feasible_count is None:  # It never reached the filters.
+        return explanation
+    scheduler = simulation.scheduler(nodes_at(simulation.cluster, decisions, step))
+    catch_up(scheduler, decisions, step)
+    if pipeline := scheduler.pipeline_for(pod):
+        breakdown.fill_in(
+            explanation, pipeline, pod, decision.search_start, {decision.node, decision.previous_node, node}
+        )
+    if not _agrees(explanation, decision):
+        text = "Today's engine decides this otherwise than the one that made the run. The numbers here are today's."
+        explanation.warnings.append(Notice("engine-changed", text))
+    return explanation
+
+
+def _agrees(explanation: Explanation, decision: Decision) -> bool:
+    passed = [each.name for each in explanation.nodes if each.examined and not each.failed]
+    if len(passed) != decision.feasible_count:
+        return False
+    contest = explanation.contest
+    if contest and (contest.total, contest.total - contest.margin) != (decision.score, decision.runner_up_score):
+        return False
+    return decision.outcome != "scheduled" or passed[:1] == [decision.node]
+
+
+def _explain_running(simulation: Simulation, decisions: Sequence[Decision], pod: Pod, node: str | None) -> Explanation:
+    """Lift the pod alone off its node, with every other pod where it runs today, and weigh all nodes."""
+    cluster = simulation.cluster
+    home = pod.source.spec.node_name
+    explanation = _outline(simulation, pod, Decision(pod.key, "bound", pod.workload, home), None)
+    homes = (
+        NOWHERE if each.rejection else cluster.nodes.index.get(each.source.spec.node_name, NOWHERE)
+        for each in cluster.pods
+    )
+    node_of = np.fromiter(homes, np.int64, len(cluster.pods))
+    node_of[pod.index] = NOWHERE
+    scheduler = simulation.scheduler(node_of)
+    pipeline: Pipeline | None = scheduler.pipeline_for(pod)
+    if pipeline is None:
+        pipeline = next(iter(scheduler.pipelines.values()))
+        text = f"No profile is named {explanation.profile}, so the pod is evaluated by {pipeline.profile.name}."
+        explanation.warnings.append(Notice("no-profile", text))
+    if evictor := next((each.pod for each in decisions if each.victims and pod.key in each.victims), None):
+        explanation.warnings.append(
+            Notice("preempted", f"In this run it is evicted to make room for {evictor}.", (evictor,))
+        )
+    breakdown.fill_in(explanation, pipeline, pod, None, {home, node})
+    return explanation

@@ -1,0 +1,26 @@
+"""What a snapshot holds, before any run."""
+
+from collections import Counter
+
+from schedviz.analysis.results import Inventory
+from schedviz.analysis.simulation import Simulation
+from schedviz.cluster.caveats import caveat_notices
+from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.requests import is_gpu
+from schedviz.cluster.snapshot import Snapshot
+
+
+def take_inventory(snapshot: Snapshot) -> Inventory:
+    """Raises InputError if nothing could be scheduled on it."""
+    cluster = Simulation(snapshot).cluster
+    pending = int((cluster.initial_nodes == NOWHERE).sum())
+    return Inventory(
+        len(cluster.nodes),
+        len(cluster.pods) - pending,
+        pending,
+        sum(int(cluster.nodes.allocatable(name).sum()) for name in cluster.nodes.resources if is_gpu(name)),
+        dict(Counter(each.kind for each in snapshot.objects).most_common()),
+        dict(snapshot.skipped.most_common()),
+        str(cluster.release),
+        cluster.release.notices() + cluster.notices + caveat_notices(cluster.pods),
+    )

@@ -1,0 +1,53 @@
+"""Warnings that only a run can give."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from schedviz.analysis.recorded import recorded_verdict
+from schedviz.analysis.results import RunOptions
+from schedviz.cluster.cluster import NOWHERE, Cluster
+from schedviz.cluster.messages import Notice, about_pods
+from schedviz.engine.config import SchedulerConfig
+from schedviz.engine.decision import Decision
+from schedviz.engine.state import State
+
+
+def bypass_notices(state: State) -> list[Notice]:
+    """New pods that name a node go there unchecked. Asked before the first decision."""
+    cluster, placed = state.cluster, state.node_of != NOWHERE
+    overcommitting = placed & False
+    for resource in {"pods", *(name for template in cluster.templates for name in template.held)}:
+        overcommitting |= placed & (state.free(resource)[state.node_of] < 0) & (cluster.held(resource) > 0)
+    pods = [
+        pod.key for index in overcommitting.nonzero()[0].tolist() if (pod := cluster.pods[index]).source.is_manifest
+    ]
+    text = "`spec.nodeName` bypasses the scheduler, and here it overcommits a node, whose kubelet would refuse pods."
+    return [about_pods("node-name-overcommit", text, pods)] if pods else []
+
+
+def outcome_notices(
+    cluster: Cluster, config: SchedulerConfig, options: RunOptions, final: Sequence[Decision]
+) -> list[Notice]:
+    concerned: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for decision in final:
+        pod = cluster.pod_by_key[decision.pod]
+        name = options.profile or pod.template.spec.scheduler_name
+        if decision.outcome == "ignored":
+            text = (
+                f"No profile is named {name}. Give that scheduler's configuration, or choose one profile for all pods."
+            )
+            concerned["no-profile", text].append(pod.key)
+        elif name in config.profiles and (unknown := config.profiles[name].unknown_plugins):
+            text = f"The profile {name} ran without {', '.join(unknown)}, so the real scheduler may decide otherwise."
+            concerned["plugin-left-out", text].append(pod.key)
+        if pod.source.status.conditions and options.mode == "pending" and decision.outcome != "ignored":
+            verdict = recorded_verdict(pod, decision)
+            if verdict and not verdict.agrees:
+                concerned["verdict-differs", DISAGREEMENT].append(pod.key)
+    return [about_pods(code, text, pods) for (code, text), pods in concerned.items()]
+
+
+DISAGREEMENT = (
+    "The real scheduler's last verdict, which is in the dump, gives other reasons than ours. Its configuration may "
+    "differ from the one used here, the dump may lack a kind, or the cluster may have changed since."
+)

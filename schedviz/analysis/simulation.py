@@ -1,0 +1,101 @@
+"""A run: one snapshot scheduled under one configuration."""
+
+from collections.abc import Callable, Sequence
+from time import perf_counter
+
+from schedviz import __version__
+from schedviz.analysis import tables
+from schedviz.analysis.metrics import metrics
+from schedviz.analysis.notices import bypass_notices, outcome_notices
+from schedviz.analysis.results import RunningPod, RunOptions, RunResult
+from schedviz.analysis.timing import timing
+from schedviz.cluster.caveats import caveat_notices
+from schedviz.cluster.cluster import NOWHERE, Cluster
+from schedviz.cluster.collection import collection_paused
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.node_table import Ints
+from schedviz.cluster.objects.node import Node
+from schedviz.cluster.release import Release
+from schedviz.cluster.snapshot import Snapshot
+from schedviz.engine.config import SchedulerConfig, default_config
+from schedviz.engine.decision import Decision
+from schedviz.engine.luck import Luck
+from schedviz.engine.scheduler import Scheduler
+from schedviz.engine.state import State
+
+
+def check_options(config: SchedulerConfig | None, options: RunOptions) -> None:
+    """Raises InputError."""
+    profiles = (config or default_config()).profiles
+    if options.profile and options.profile not in profiles:
+        raise InputError(f"the configuration has no profile {options.profile!r}, only {', '.join(profiles)}")
+    if options.kubernetes_version:
+        Release.parse(options.kubernetes_version)
+
+
+class Simulation:
+    """Never changes once made, so it can be cached and shared between threads."""
+
+    def __init__(
+        self, snapshot: Snapshot, config: SchedulerConfig | None = None, options: RunOptions | None = None
+    ) -> None:
+        began = perf_counter()
+        self.config, self.options = config or default_config(), options or RunOptions()
+        check_options(self.config, self.options)
+        version = self.options.kubernetes_version
+        release = Release.parse(version) if version else Release.of_newest_kubelet(snapshot.all(Node))
+        with collection_paused():
+            self.cluster = Cluster(snapshot, release, self._has_profile if self.options.mode == "replay" else None)
+        self._luck = Luck(self.cluster.nodes.names, self.options.seed, self.options.ties)
+        self._seconds_to_build = perf_counter() - began
+
+    def _has_profile(self, scheduler_name: str) -> bool:
+        return bool(self.options.profile) or scheduler_name in self.config.profiles
+
+    def state(self, node_of: Ints | None = None) -> State:
+        """A new state, with the pods where a run finds them or else where `node_of` (n_pods,) says."""
+        return State(self.cluster, self._luck, node_of)
+
+    def scheduler(self, node_of: Ints | None = None) -> Scheduler:
+        return Scheduler(self.state(node_of), self.config, self.options.profile)
+
+    @property
+    def general_notices(self) -> list[Notice]:
+        """Those that bear on every pod."""
+        return self.config.warnings + self.cluster.release.notices()
+
+    def run(
+        self, progress: Callable[[int, int], None] | None = None, load_seconds: float = 0.0, *, explain: bool = False
+    ) -> RunResult:
+        """With `explain`, each decision lists the feasible nodes and their scores."""
+        with collection_paused():
+            began = perf_counter()
+            scheduler = self.scheduler()
+            overcommits = bypass_notices(scheduler.state)
+            decisions = scheduler.run(progress, details=explain)
+            seconds = self._seconds_to_build + perf_counter() - began
+            final = tables.last_attempts(decisions)
+            return RunResult(
+                decisions,
+                tables.summary(self.cluster, final),
+                metrics(scheduler.state, decisions, final),
+                self._notices(final) + overcommits,
+                timing(scheduler, load_seconds, seconds),
+                tables.filter_columns(self.config, final),
+                tables.workload_rows(final),
+                tables.pending_groups(final),
+                str(self.cluster.release),
+                __version__,
+            )
+
+    def _notices(self, final: Sequence[Decision]) -> list[Notice]:
+        is_replay = self.options.mode == "replay"
+        affected = (pod for pod in self.cluster.pods if pod.template.caveats and (is_replay or pod.node == NOWHERE))
+        about_input = self.cluster.notices + caveat_notices(affected)
+        return self.general_notices + about_input + outcome_notices(self.cluster, self.config, self.options, final)
+
+    def running(self, decisions: Sequence[Decision] = ()) -> list[RunningPod]:
+        """The pods that were on a node from the start, and so have no decision."""
+        names = self.cluster.nodes.names
+        pods = [RunningPod(pod.key, pod.workload, names[pod.node]) for pod in self.cluster.pods if pod.node != NOWHERE]
+        return sorted(pods, key=lambda each: each.pod)

@@ -1,0 +1,35 @@
+"""The `schedviz` command. Each subcommand is a module, imported only when it is called."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from schedviz import __version__
+from schedviz.cluster.messages import InputError
+
+_COMMANDS = ("run", "explain", "serve", "web", "worker", "user")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="schedviz")
+def main() -> None:
+    """See why Kubernetes put a pod where it did."""

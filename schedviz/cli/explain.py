@@ -1,0 +1,26 @@
+"""`schedviz explain`."""
+
+import click
+
+from schedviz.cli.scheduling import Request, scheduling_options
+from schedviz.cli.terminal import print_json, warn
+
+
+@click.command()
+@scheduling_options
+@click.option("--pod", metavar="NS/NAME", required=True, help="A pending pod, or one that already runs.")
+@click.option("--all", "show_all", is_flag=True, help="Do not shorten long tables.")
+def command(request: Request, pod: str, show_all: bool) -> None:
+    """Show why one pod goes where it does, or nowhere."""
+    from schedviz.analysis.explain import explain, find_pod
+
+    simulation = request.load()
+    find_pod(simulation, pod)  # Refuse a mistyped name before the run, not after.
+    explanation = explain(simulation, request.run(simulation).decisions, pod)
+    warn(explanation.warnings)
+    if request.output == "json":
+        print_json(explanation)
+    else:
+        from schedviz.cli.reports.explanation import print_explanation
+
+        print_explanation(explanation, show_all)

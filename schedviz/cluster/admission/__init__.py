@@ -1,0 +1,1 @@
+"""What the API server does to a new object before the scheduler sees it, with its messages to the letter."""

@@ -1,0 +1,144 @@
+"""ResourceQuota: what each object uses, and whether one more is allowed."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from schedviz.cluster.admission.refusal import Forbidden, resource_name
+from schedviz.cluster.objects.meta import Object, Requirement
+from schedviz.cluster.objects.pod import PodObject, PodSpec
+from schedviz.cluster.objects.policy import ResourceQuota, ScopeRequirement
+from schedviz.cluster.objects.storage import PersistentVolumeClaim
+from schedviz.cluster.quantity import ZERO, Quantities, Quantity
+from schedviz.cluster.requests import add, is_extended, pod_limits, pod_requests
+from schedviz.cluster.selectors import accepts
+
+_ONE = Quantity(1000)
+_COMPUTE = ("cpu", "memory")
+
+
+class _Ledger:
+    def __init__(self, quota: ResourceQuota) -> None:
+        self.name = quota.name
+        self.hard = quota.spec.hard or quota.status.hard
+        self.used = quota.status.used
+        self.has_recorded_use = bool(self.used)
+        self._scopes = [*map(ScopeRequirement, quota.spec.scopes), *quota.spec.scope_selector.match_expressions]
+
+    def covers(self, each: Object) -> bool:
+        return all(_in_scope(scope, each) for scope in self._scopes)
+
+    def check_room(self, usage: Quantities) -> None:
+        over = sorted(
+            name
+            for name, amount in usage.items()
+            if amount.milli and name in self.hard and self.hard[name] < self.used.get(name, ZERO) + amount
+        )
+        if over:
+            asked, used, hard = (
+                ",".join(f"{name}={table.get(name, ZERO)}" for name in over) for table in (usage, self.used, self.hard)
+            )
+            raise Forbidden(f"exceeded quota: {self.name}, requested: {asked}, used: {used}, limited: {hard}")
+
+    def check_stated(self, spec: PodSpec) -> None:
+        """A quota on CPU or memory makes every container state its share."""
+        gaps = []
+        for name in sorted(self.hard):
+            side, _, resource = name.rpartition(".")
+            if resource in _COMPUTE and side in ("", "requests", "limits"):
+                containers = spec.containers + spec.init_containers
+                silent = sorted(c.name for c in containers if resource not in getattr(c.resources, side or "requests"))
+                gaps += [f"{name} for: {','.join(silent)}"] if silent else []
+        if gaps and not (spec.resources and (spec.resources.requests or spec.resources.limits)):
+            raise Forbidden(f"failed quota: {self.name}: must specify {'; '.join(gaps)}")
+
+
+class Quotas:
+    def __init__(self, quotas: Iterable[ResourceQuota]) -> None:
+        self._ledgers: dict[str, list[_Ledger]] = defaultdict(list)
+        for quota in sorted(quotas, key=lambda each: each.name):
+            self._ledgers[quota.namespace].append(_Ledger(quota))
+
+    def apply_to(self, namespace: str) -> bool:
+        return namespace in self._ledgers
+
+    def _covering(self, each: Object) -> list[_Ledger]:
+        return [ledger for ledger in self._ledgers.get(each.namespace, ()) if ledger.covers(each)]
+
+    def count_existing(self, each: Object) -> None:
+        """A quota from a cluster knows its use already; one from a manifest does not."""
+        for ledger in self._covering(each):
+            if not ledger.has_recorded_use:
+                ledger.used = add(ledger.used, _usage(each))
+
+    def release(self, each: Object) -> None:
+        for ledger in self._covering(each):
+            usage = _usage(each)
+            ledger.used = {name: used - usage.get(name, ZERO) for name, used in ledger.used.items()}
+
+    def charge(self, each: Object) -> None:
+        """Raises Forbidden, having charged nothing."""
+        ledgers, usage = self._covering(each), _usage(each)
+        if isinstance(each, PodObject):
+            for ledger in ledgers:
+                ledger.check_stated(each.spec)
+        for ledger in ledgers:
+            ledger.check_room(usage)
+        for ledger in ledgers:
+            ledger.used = add(ledger.used, usage)
+
+
+def _usage(each: Object) -> Quantities:
+    resource = resource_name(each)
+    usage = {f"count/{resource}": _ONE}
+    if isinstance(each, PodObject):
+        return usage if each.is_finished else usage | _pod_usage(each.spec)
+    usage[resource] = _ONE
+    if isinstance(each, PersistentVolumeClaim):
+        size = Quantity(each.size.value * 1000, each.size.notation)
+        by_class = f"{each.class_name}.storageclass.storage.k8s.io/"
+        usage |= {"requests.storage": size, f"{by_class}requests.storage": size, f"{by_class}{resource}": _ONE}
+    return usage
+
+
+def _pod_usage(spec: PodSpec) -> Quantities:
+    usage = {"pods": _ONE}
+    for name, amount in pod_requests(spec).items():
+        usage |= dict.fromkeys([f"requests.{name}"] if is_extended(name) else [f"requests.{name}", name], amount)
+    limits = pod_limits(spec)
+    return usage | {f"limits.{name}": limits[name] for name in (*_COMPUTE, "ephemeral-storage") if name in limits}
+
+
+def _in_scope(scope: ScopeRequirement, each: Object) -> bool:
+    def names(value: str) -> bool:
+        return accepts(Requirement("", scope.operator, scope.values), value or None)
+
+    if isinstance(each, PersistentVolumeClaim):
+        return scope.scope_name == "VolumeAttributesClass" and names(each.spec.volume_attributes_class_name)
+    if not isinstance(each, PodObject):
+        return False
+    match scope.scope_name:
+        case "Terminating" | "NotTerminating":
+            return (each.spec.active_deadline_seconds is not None) == (scope.scope_name == "Terminating")
+        case "BestEffort" | "NotBestEffort":
+            return _is_best_effort(each.spec) == (scope.scope_name == "BestEffort")
+        case "PriorityClass":
+            return names(each.spec.priority_class_name)
+        case "CrossNamespacePodAffinity":
+            return _looks_across_namespaces(each.spec)
+    return False
+
+
+def _is_best_effort(spec: PodSpec) -> bool:
+    stated = [spec.resources] if spec.resources else [each.resources for each in spec.containers + spec.init_containers]
+    return not any(
+        side.get(name, ZERO).milli for each in stated for side in (each.requests, each.limits) for name in _COMPUTE
+    )
+
+
+def _looks_across_namespaces(spec: PodSpec) -> bool:
+    sides = (spec.affinity.pod_affinity, spec.affinity.pod_anti_affinity) if spec.affinity else ()
+    return any(
+        term.namespaces or term.namespace_selector
+        for rules in filter(None, sides)
+        for term in (*rules.required, *(each.pod_affinity_term for each in rules.preferred))
+    )

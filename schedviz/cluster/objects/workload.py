@@ -1,0 +1,79 @@
+"""The objects that make pods or group them."""
+
+from msgspec import field
+
+from schedviz.cluster.objects.meta import Count, Labels, LabelSelector, Metadata, Object, Part
+from schedviz.cluster.objects.pod import ClaimTemplate, PodSpec
+
+
+class PodTemplate(Part):
+    metadata: Metadata = field(default_factory=Metadata)
+    spec: PodSpec = field(default_factory=PodSpec)
+
+
+class Ordinals(Part):
+    start: Count = 0
+
+
+class WorkloadSpec(Part):
+    """The fields of all the workload kinds; each uses some."""
+
+    template: PodTemplate | None = None
+    selector: LabelSelector | None = None
+    replicas: Count = 1
+    volume_claim_templates: tuple[ClaimTemplate, ...] = ()
+    ordinals: Ordinals | None = None
+    parallelism: Count = 1
+    completions: Count | None = None
+    completion_mode: str = ""
+    suspend: bool = False
+
+
+class Workload(Object):
+    GROUP = "apps"
+
+    spec: WorkloadSpec = field(default_factory=WorkloadSpec)
+
+
+class Deployment(Workload):
+    pass
+
+
+class ReplicaSet(Workload):
+    pass
+
+
+class StatefulSet(Workload):
+    pass
+
+
+class DaemonSet(Workload):
+    pass
+
+
+class Job(Workload):
+    GROUP = "batch"
+
+
+class ReplicationControllerSpec(Part):
+    template: PodTemplate | None = None
+    selector: Labels = {}
+    replicas: Count = 1
+
+
+class ReplicationController(Object):
+    spec: ReplicationControllerSpec = field(default_factory=ReplicationControllerSpec)
+
+    def as_workload(self) -> Workload:
+        template = self.spec.template
+        labels = self.spec.selector or (template.metadata.labels if template else {})
+        spec = WorkloadSpec(template, LabelSelector(labels), self.spec.replicas)
+        return Workload(spec, api_version=self.api_version, kind=self.kind, metadata=self.metadata)
+
+
+class ServiceSpec(Part):
+    selector: Labels = {}
+
+
+class Service(Object):
+    spec: ServiceSpec = field(default_factory=ServiceSpec)

@@ -1,0 +1,67 @@
+"""Who controls which pod."""
+
+from collections import defaultdict
+
+from schedviz.cluster.expansion import TEMPLATE_HASH, replica_set_of
+from schedviz.cluster.objects.meta import Metadata
+from schedviz.cluster.objects.pod import PodObject
+from schedviz.cluster.objects.workload import ReplicationController, Workload
+from schedviz.cluster.snapshot import Snapshot
+
+OwnerKey = tuple[str, str, str]
+"""Kind, namespace and name."""
+
+
+class Owners:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.workloads: dict[OwnerKey, Workload] = {}
+        self.updated: set[OwnerKey] = set()
+        """Workloads that are in the cluster and given as a manifest too."""
+        for each in snapshot.objects:
+            if isinstance(each, Workload | ReplicationController):
+                self._add(each.as_workload() if isinstance(each, ReplicationController) else each)
+
+    def _add(self, workload: Workload) -> None:
+        key = (workload.kind, workload.namespace, workload.name)
+        if key in self.workloads:
+            self.updated.add(key)
+        if workload.is_manifest or key not in self.workloads:
+            self.workloads[key] = workload
+
+    def maker_of(self, workload: Workload) -> Workload:
+        """What creates its pods: for a Deployment a new ReplicaSet, which is known from here on."""
+        if workload.kind != "Deployment":
+            return workload
+        self._add(replica_set := replica_set_of(workload))
+        return replica_set
+
+    def controller(self, metadata: Metadata) -> Workload | None:
+        owner = metadata.controller
+        return self.workloads.get((owner.kind, metadata.namespace, owner.name)) if owner else None
+
+    def top(self, pod: Metadata) -> OwnerKey | None:
+        """The workload that people would name: a Deployment rather than its ReplicaSet."""
+        owner = pod.controller
+        if owner is None or owner.kind == "Node":
+            return None
+        if controller := self.controller(pod):
+            owner = controller.metadata.controller or owner
+            if owner.kind not in ("Deployment", "CronJob", "Rollout"):
+                return controller.kind, pod.namespace, controller.name
+        elif owner.kind == "ReplicaSet" and owner.name.endswith(suffix := f"-{pod.labels.get(TEMPLATE_HASH)}"):
+            return "Deployment", pod.namespace, owner.name.removesuffix(suffix)
+        return owner.kind, pod.namespace, owner.name
+
+    def pods_of_manifests(self) -> dict[OwnerKey, list[PodObject]]:
+        """The pods in the snapshot that belong to a workload which is given as a manifest."""
+        manifests = {key for key, each in self.workloads.items() if each.is_manifest}
+        siblings: dict[OwnerKey, list[PodObject]] = defaultdict(list)
+        for pod in self._snapshot.all(PodObject) if manifests else ():
+            if (owner := pod.metadata.controller) and not pod.is_finished:
+                siblings[owner.kind, pod.metadata.namespace, owner.name].append(pod)
+        found: dict[OwnerKey, list[PodObject]] = defaultdict(list)
+        for controller, pods in siblings.items():
+            for key in manifests & {controller, self.top(pods[0].metadata) or controller}:
+                found[key] += pods
+        return found

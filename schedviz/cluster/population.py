@@ -1,0 +1,136 @@
+"""Which pods exist once a snapshot's manifests have been applied, in file order."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from schedviz.cluster import expansion
+from schedviz.cluster.admission.limit_ranges import check_claim
+from schedviz.cluster.admission.pods import PodAdmission
+from schedviz.cluster.admission.quota import Quotas
+from schedviz.cluster.admission.refusal import Forbidden
+from schedviz.cluster.limits import MAX_PODS
+from schedviz.cluster.messages import InputError, Notice, counted
+from schedviz.cluster.node_table import NodeTable
+from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.objects.pod import PodObject
+from schedviz.cluster.objects.policy import ResourceQuota
+from schedviz.cluster.objects.storage import PersistentVolumeClaim
+from schedviz.cluster.objects.workload import ReplicationController, Workload
+from schedviz.cluster.owners import Owners
+from schedviz.cluster.pods import Template
+from schedviz.cluster.release import Release
+from schedviz.cluster.snapshot import Snapshot
+from schedviz.cluster.storage import Storage
+from schedviz.cluster.templates import Templates
+
+Member = tuple[PodObject, Template, str | None]
+"""A pod, its template, and the API server's message if it was refused."""
+
+
+class Population:
+    def __init__(self, snapshot: Snapshot, release: Release, nodes: NodeTable) -> None:
+        self._snapshot, self._nodes = snapshot, nodes
+        self._admission = PodAdmission(snapshot, release)
+        self._quotas = Quotas(snapshot.all(ResourceQuota))
+        self.owners = Owners(snapshot)
+        self.storage = Storage(snapshot)
+        self.templates = Templates(release, self._admission, self.owners, self.storage)
+        self.notices: list[Notice] = []
+        self._owned = self.owners.pods_of_manifests()
+        self._replaced = self._replace_pods()
+        self._taken: set[str] = set()
+
+    def members(self) -> Iterator[Member]:
+        self._check_size()
+        self._count_existing()
+        # A pod waits for its claim wherever that stands in the file.
+        for claim in self._snapshot.all(PersistentVolumeClaim):
+            if claim.is_manifest and (refusal := self._create_claim(claim)):
+                self.notices.append(Notice("claim-rejected", f"The API server would refuse a claim: {refusal}"))
+        for each in self._snapshot.objects:
+            if type(each) is PodObject:
+                if not each.is_finished and not (self._replaced and each.key in self._replaced):
+                    yield self._create_pod(each)
+            elif isinstance(each, Workload | ReplicationController) and each.is_manifest:
+                yield from self._apply(self.owners.workloads[each.kind, each.namespace, each.name])
+
+    def _replace_pods(self) -> dict[str, PodObject]:
+        """A manifest that names a workload of the cluster replaces its pods, as after a finished rollout."""
+        replaced: dict[str, PodObject] = {}
+        for key, pods in self._owned.items():
+            if old := {pod.key: pod for pod in pods if pod.metadata.uid}:
+                replaced |= old
+                pods[:] = [pod for pod in pods if not pod.metadata.uid]
+                text = (
+                    f"The manifest of {key[0]} {key[1]}/{key[2]} replaces its {counted(len(old), 'pod')} in the dump."
+                )
+                self.notices.append(Notice("workload-replaced", text))
+        return replaced
+
+    def _check_size(self) -> None:
+        total = len(self._snapshot.all(PodObject)) - len(self._replaced)
+        for workload in self.owners.workloads.values():
+            total += expansion.most_pods(workload, self._nodes) if workload.is_manifest else 0
+        if total > MAX_PODS:
+            raise InputError(f"the input comes to {total:,} pods, past the limit of {MAX_PODS:,}")
+
+    def _count_existing(self) -> None:
+        if not self._snapshot.all(ResourceQuota):
+            return
+        for each in self._snapshot.objects:
+            if not each.is_manifest and self._quotas.apply_to(each.namespace):
+                self._quotas.count_existing(self._as_admitted(each))
+        for pod in self._replaced.values():
+            self._quotas.release(self._as_admitted(pod))
+
+    def _as_admitted(self, each: Object) -> Object:
+        return replace(each, spec=self._admission.admitted_spec(each)) if isinstance(each, PodObject) else each
+
+    def _apply(self, workload: Workload) -> Iterator[Member]:
+        key = (workload.kind, workload.namespace, workload.name)
+        if not expansion.most_pods(workload, self._nodes) or self.owners.controller(workload.metadata):
+            return
+        maker = self.owners.maker_of(workload)
+        refusal = None if key in self.owners.updated else self._charge(workload)
+        refusal = refusal or (self._charge(maker) if maker is not workload else None)
+        self._taken = self._taken or {pod.key for pod in self._snapshot.all(PodObject)} - self._replaced.keys()
+        for pod in expansion.missing_pods(maker, self._owned.get(key, []), self._nodes, self._taken):
+            self._taken.add(pod.key)
+            problem = refusal
+            for claim in expansion.claims_of(workload, pod):
+                problem = problem or self._create_claim(claim)
+            yield self._create_pod(pod, problem)
+
+    def _create_pod(self, pod: PodObject, refusal: str | None = None) -> Member:
+        for volume in pod.spec.volumes:
+            if volume.ephemeral and not refusal and (pod.is_manifest or not pod.spec.node_name):
+                claim = expansion.new_claim(volume.ephemeral.volume_claim_template, pod, f"{pod.name}-{volume.name}")
+                if problem := self._create_claim(claim):
+                    self.notices.append(Notice("claim-rejected", f"The API server would refuse a claim: {problem}"))
+        template = self.templates.of(pod)
+        if template.refusal:
+            refusal = refusal or template.refusal.message(pod)
+        elif self._quotas.apply_to(template.namespace) and pod.is_manifest:
+            refusal = refusal or self._charge(replace(pod, spec=template.spec))
+        return pod, template, refusal
+
+    def _create_claim(self, claim: PersistentVolumeClaim) -> str | None:
+        if claim.key in self.storage.claims:
+            return None
+        claim = self.storage.with_default_class(claim)
+        try:
+            for limit_range in self._admission.limit_ranges.get(claim.namespace, ()):
+                check_claim(claim, limit_range)
+        except Forbidden as refusal:
+            return refusal.message(claim)
+        if not (problem := self._charge(claim)):
+            self.storage.claims[claim.key] = claim
+        return problem
+
+    def _charge(self, each: Object) -> str | None:
+        try:
+            self._quotas.charge(each)
+        except Forbidden as refusal:
+            return refusal.message(each)
+        return None

@@ -1,0 +1,68 @@
+"""The objects of a cluster that matter to scheduling, stripped of all else."""
+
+from collections import Counter
+from typing import TypeVar, cast
+
+import msgspec
+
+from schedviz.cluster.objects import node, pod, policy, storage, workload
+from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.quantity import Quantity
+
+AnyObject = TypeVar("AnyObject", bound=Object)
+
+KINDS: dict[str, type[Object]] = {
+    "Node": node.Node,
+    "Namespace": node.Namespace,
+    "Pod": pod.PodObject,
+    "Service": workload.Service,
+    "ReplicationController": workload.ReplicationController,
+    "ReplicaSet": workload.ReplicaSet,
+    "StatefulSet": workload.StatefulSet,
+    "DaemonSet": workload.DaemonSet,
+    "Deployment": workload.Deployment,
+    "Job": workload.Job,
+    "PriorityClass": policy.PriorityClass,
+    "RuntimeClass": policy.RuntimeClass,
+    "PodDisruptionBudget": policy.PodDisruptionBudget,
+    "LimitRange": policy.LimitRange,
+    "ResourceQuota": policy.ResourceQuota,
+    "PersistentVolume": storage.PersistentVolume,
+    "PersistentVolumeClaim": storage.PersistentVolumeClaim,
+    "StorageClass": storage.StorageClass,
+    "CSINode": storage.CSINode,
+    "CSIDriver": storage.CSIDriver,
+    "CSIStorageCapacity": storage.CSIStorageCapacity,
+    "VolumeAttachment": storage.VolumeAttachment,
+}
+
+
+def plural(kind: str) -> str:
+    return kind.lower().removesuffix("y") + {"s": "es", "y": "ies"}.get(kind[-1], "s")
+
+
+DUMP_COMMAND = f"kubectl get {','.join(map(plural, KINDS))} -A -o json > cluster.json"
+
+encode = msgspec.json.Encoder(enc_hook=Quantity.as_written).encode
+"""Objects or their parts as JSON, with quantities as they were written."""
+
+
+class Snapshot:
+    def __init__(self, objects: list[Object], skipped: Counter[str]) -> None:
+        self.objects = objects
+        """In file order, which decides the order of admission and of the queue."""
+        self.skipped = skipped
+        """How many objects of each other kind were dropped."""
+        self._by_type: dict[type[Object], list[Object]] = {kind: [] for kind in KINDS.values()}
+        for each in objects:
+            self._by_type[type(each)].append(each)
+
+    def all(self, kind: type[AnyObject]) -> list[AnyObject]:
+        return cast("list[AnyObject]", self._by_type[kind])
+
+    def by_key(self, kind: type[AnyObject]) -> dict[str, AnyObject]:
+        return {each.key: each for each in self.all(kind)}
+
+    def to_json(self) -> bytes:
+        """A `v1` `List` that reads back to the same objects."""
+        return encode({"apiVersion": "v1", "kind": "List", "items": self.objects})

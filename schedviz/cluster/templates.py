@@ -1,0 +1,114 @@
+"""Sort pods into templates, and work out each template once."""
+
+from msgspec.structs import replace
+
+from schedviz.cluster import caveats
+from schedviz.cluster.admission.pods import PodAdmission
+from schedviz.cluster.admission.refusal import Forbidden
+from schedviz.cluster.objects.meta import Metadata
+from schedviz.cluster.objects.pod import PodObject, PodSpec
+from schedviz.cluster.owners import Owners
+from schedviz.cluster.pods import Amounts, Template
+from schedviz.cluster.quantity import amounts
+from schedviz.cluster.release import Release
+from schedviz.cluster.requests import (
+    ASSUMED_REQUESTS,
+    assuming,
+    during_resize,
+    pod_requests,
+    requests_of,
+    states_cpu_and_memory,
+)
+from schedviz.cluster.snapshot import encode
+from schedviz.cluster.storage import Storage, claim_name
+
+SPREADING_OWNERS = ("ReplicaSet", "StatefulSet", "ReplicationController")
+"""The controllers whose selectors default spreading uses."""
+
+
+class Templates:
+    def __init__(self, release: Release, admission: PodAdmission, owners: Owners, storage: Storage) -> None:
+        self._release, self._admission, self._owners, self._storage = release, admission, owners, storage
+        self._by_content: dict[bytes, Template] = {}
+        self.all: list[Template] = []
+
+    def of(self, pod: PodObject) -> Template:
+        metadata, spec, status = pod.metadata, pod.spec, pod.status
+        content = encode(
+            (
+                metadata.namespace,
+                metadata.labels,
+                metadata.owner_references,
+                metadata.deletion_timestamp is not None,
+                (bool(metadata.uid), bool(status.phase), bool(spec.node_name)),
+                replace(spec, node_name=""),
+                spec.volumes and metadata.name,  # An ephemeral claim is named after its pod.
+                status.container_statuses and (status.container_statuses, status.init_container_statuses),
+                status.container_statuses and status.condition("PodResizePending"),
+            )
+        )
+        template = self._by_content.get(content)
+        if template is None:
+            template = self._by_content[content] = self._make(pod)
+            self.all.append(template)
+        return template
+
+    def _make(self, pod: PodObject) -> Template:
+        metadata = pod.metadata
+        try:
+            spec, refusal = self._admission.admitted_spec(pod), None
+        except Forbidden as error:
+            spec, refusal = pod.spec, error.with_traceback(None)
+        claims, notes = self._claims(pod) if spec.volumes else ((), ())
+        top = self._owners.top(metadata) if metadata.owner_references else None
+        if spec.node_name:
+            controller = self._owners.controller(metadata) if top else None
+            stated = controller and controller.spec.template
+            spec = replace(spec, node_name=stated.spec.node_name if stated else "")
+        if spec.resource_claims:
+            notes += (caveats.RESOURCE_CLAIMS,)
+        if top and self._lacks_owner(metadata):
+            notes += (caveats.OWNER_MISSING,)
+        if pod.spec.priority is not None and self._admission.states_priority_by_hand(pod):
+            notes += (caveats.PRIORITY_BY_HAND,)
+        return Template(
+            len(self.all),
+            metadata.namespace,
+            metadata.labels,
+            metadata.controller,
+            "/".join(top) if top else None,
+            metadata.deletion_timestamp is not None,
+            spec,
+            spec.priority or 0,
+            claims,
+            notes,
+            refusal,
+            *self._amounts(spec, pod),
+        )
+
+    def _lacks_owner(self, pod: Metadata) -> bool:
+        owner = pod.controller
+        return bool(pod.uid and owner and owner.kind in SPREADING_OWNERS and not self._owners.controller(pod))
+
+    def _claims(self, pod: PodObject) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The claims that we can judge, and the caveats on them all."""
+        keys = [f"{pod.namespace}/{name}" for volume in pod.spec.volumes if (name := claim_name(pod, volume))]
+        notes = {key: self._storage.caveat(key, pod) for key in keys}
+        judged = tuple(key for key, note in notes.items() if note != caveats.VOLUMES_MISSING)
+        return judged, tuple(dict.fromkeys(filter(None, notes.values())))
+
+    def _amounts(self, spec: PodSpec, pod: PodObject) -> tuple[Amounts, Amounts, Amounts, Amounts]:
+        """The four sums of `Template`, in its order."""
+        requests = amounts(pod_requests(spec))
+        may_be_resizing = pod.status.container_statuses and self._release.counts_resized_containers
+        if not may_be_resizing and not spec.resources and states_cpu_and_memory(spec):
+            return requests, requests, requests, requests
+        holds = during_resize(spec, pod.status) if may_be_resizing else requests_of
+        held = pod_requests(spec, holds)
+        assumed = ASSUMED_REQUESTS
+        if spec.resources and spec.resources.requests:
+            assumed = {name: each for name, each in assumed.items() if name not in held}
+        scored_held = pod_requests(spec, assuming(assumed, holds))
+        # Upstream's score overlooks the pod-level requests of the pod that it is placing.
+        scored = pod_requests(spec, assuming(ASSUMED_REQUESTS), pod_level=False)
+        return requests, amounts(scored), amounts(held), amounts(scored_held)

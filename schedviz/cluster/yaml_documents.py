@@ -1,0 +1,123 @@
+"""YAML read as Kubernetes reads it: version 1.1 (`yes` is true), but with no base 60 and no dates.
+
+No library does just that, so values are built from libyaml's events. That is also several times faster than
+PyYAML's loader, and lets us bound nesting and alias expansion as we go.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import yaml
+
+from schedviz.cluster.limits import MAX_ALIASED_VALUES, MAX_NESTING
+from schedviz.cluster.messages import InputError
+
+_WORDS: dict[str, bool | None] = {
+    spelling: meaning
+    for meaning, words in [(True, "y yes true on"), (False, "n no false off"), (None, "~ null")]
+    for word in words.split()
+    for spelling in (word, word.title(), word.upper())
+} | {"": None}
+_INTEGER = re.compile(
+    r"[-+]?(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[oO][0-7]{1,22}|(0[0-7]{1,22})|0|[1-9][0-9]{0,18})"
+)
+_FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]{1,30}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
+
+
+@lru_cache(maxsize=4096)
+def _unquoted(text: str) -> object:
+    if text in _WORDS:
+        return _WORDS[text]
+    if text[0] in "+-.0123456789":
+        digits = text.replace("_", "")
+        if found := _INTEGER.fullmatch(digits):
+            return int(digits, 8 if found[2] else 0)
+        if _FLOAT.fullmatch(digits):
+            return float(digits)
+    return text
+
+
+@dataclass(slots=True)
+class _Collection:
+    """A mapping or sequence being read. A mapping's items alternate between keys and values."""
+
+    items: list[Any]
+    anchor: str | None
+    size: int = 1
+    height: int = 1
+
+
+def _mapping(items: list[Any]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in zip(items[::2], items[1::2], strict=True):
+        if key == "<<":
+            for base in value if isinstance(value, list) else [value]:
+                if not isinstance(base, dict):
+                    raise InputError("`<<` must be given mappings")
+                mapping = base | mapping
+        elif isinstance(key, str):
+            mapping[key] = value
+        elif isinstance(key, dict | list):
+            raise InputError("a mapping is used as a key; if this is a Helm template, render it with `helm template`")
+        else:
+            mapping[str(key).lower()] = value
+    return mapping
+
+
+def _build(parser: yaml.CSafeLoader) -> Iterator[object]:
+    anchors: dict[str, tuple[object, int, int]] = {}
+    parents: list[_Collection] = []
+    current, aliased = _Collection([], None), 0
+    while event := parser.get_event():
+        kind = type(event)
+        try:
+            if kind is yaml.ScalarEvent:
+                value = _unquoted(event.value) if event.implicit[0] else event.value
+                current.items.append(value)
+                if event.anchor:
+                    anchors[event.anchor] = (value, 1, 0)
+                continue
+            if kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                parents.append(current)
+                current = _Collection([], event.anchor)
+                size = height = 0
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                done, current = current, parents.pop()
+                value = _mapping(done.items) if kind is yaml.MappingEndEvent else done.items
+                size, height = done.size + len(done.items), done.height
+                current.items.append(value)
+                if done.anchor:
+                    anchors[done.anchor] = (value, size, height)
+            elif kind is yaml.AliasEvent:
+                if event.anchor not in anchors:
+                    raise InputError("an alias has no anchor before it")
+                value, size, height = anchors[event.anchor]
+                current.items.append(value)
+                if (aliased := aliased + size) > MAX_ALIASED_VALUES:
+                    raise InputError(f"aliases expand past the limit of {MAX_ALIASED_VALUES:,} values")
+            else:
+                if kind is yaml.DocumentEndEvent:
+                    yield current.items.pop()
+                continue
+            if len(parents) + height > MAX_NESTING:
+                raise InputError(f"nested past the limit of {MAX_NESTING} levels")
+        except InputError as error:
+            raise InputError(f"line {event.start_mark.line + 1}: {error}") from None
+        current.size += size
+        if height >= current.height:
+            current.height = height + 1
+
+
+def yaml_documents(data: bytes) -> Iterator[object]:
+    """Each document as plain values. Errors give the place but never the text there, which may be a secret."""
+    try:
+        yield from _build(yaml.CSafeLoader(data))
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
+        raise InputError(f"{place}not valid YAML: {error.problem}") from None
+    except yaml.reader.ReaderError as error:
+        raise InputError(f"byte {error.position}: not JSON or YAML text: {error.reason}") from None

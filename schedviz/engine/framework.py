@@ -1,0 +1,197 @@
+"""The scheduling framework's extension points. A plugin subclasses those that it implements.
+
+Filters and scorers treat all nodes at once. What they return may be cached and shared, so nobody changes it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec import Struct
+
+from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.arrays import highest
+from schedviz.engine.state import Selection, State
+from schedviz.engine.view import View
+
+if TYPE_CHECKING:
+    from schedviz.engine.verdicts import FailedAttempt
+
+MAX_SCORE = 100
+_REMEMBERED = 2048
+
+Result = TypeVar("Result")
+
+
+def remembered(compute: Callable[..., Result]) -> Callable[..., Result]:
+    """For a plugin's work that depends only on a template, or on a part of one."""
+    return lru_cache(_REMEMBERED)(compute)
+
+
+class Args(Struct, rename="camel", forbid_unknown_fields=True, kw_only=True):
+    """A plugin's `pluginConfig.args`. A subclass checks its values in `__post_init__`, by raising ValueError."""
+
+    api_version: str = ""
+    kind: str = ""
+
+
+class Plugin:
+    name: ClassVar[str]
+    args_type: ClassVar[type[Args]] = Args
+    reads_only_template: ClassVar[bool] = False
+    """Whether its filters treat all pods of a template alike. If so, identical pods that fail share the work."""
+
+    def __init__(self, state: State, args: Any) -> None:
+        self.state, self.cluster, self.nodes = state, state.cluster, state.cluster.nodes
+
+    def concerns(self, template: Template) -> bool:
+        """Asked once for each template. If not, the plugin is passed over everywhere but in scoring."""
+        return True
+
+
+class QueueSortPlugin(Plugin, ABC):
+    @abstractmethod
+    def sort_key(self, pod: Pod) -> tuple[Any, ...]:
+        """Lower goes first; equals go in file order."""
+
+
+class PreEnqueuePlugin(Plugin, ABC):
+    @abstractmethod
+    def pre_enqueue(self, pod: Pod) -> str | None:
+        """Why the pod is held out of the queue, if it is."""
+
+
+class PreFilterPlugin(Plugin, ABC):
+    @abstractmethod
+    def pre_filter(self, pod: Pod) -> str | Mask | None:
+        """Why the pod can go nowhere, or the only nodes worth filtering, or None."""
+
+
+class Rejection(Struct, gc=False):
+    reason: str
+    """The real scheduler's words."""
+    nodes: Mask
+    """(n_rows,) of the view."""
+    why: Callable[[int], str]
+    """For one rejected row, the reason in numbers. Holds until the state changes."""
+    resolvable: bool = False
+    """Whether evicting pods might help."""
+
+
+class FilterPlugin(Plugin, ABC):
+    reports_every_reason: ClassVar[bool] = False
+    """Whether a node counts under each of its rejections in the FailedScheduling message, or only the first."""
+    eased_by_placements: ClassVar[bool] = False
+    """Whether placing another pod can turn its no into a yes, which earns the pod a retry."""
+
+    @abstractmethod
+    def filter(self, pod: Pod, view: View) -> Sequence[Rejection]: ...
+
+
+class Rescue(Struct):
+    """A PostFilter plugin's answer: a node and who must leave it, or why there is none."""
+
+    message: str = ""
+    node: int | None = None
+    victims: Sequence[Pod] = ()
+    unnominated: Sequence[Pod] = ()
+    """Pending pods that lose the node which they were promised."""
+    is_final: bool = False
+    """No later plugin gets a turn."""
+
+
+class PostFilterPlugin(Plugin, ABC):
+    @abstractmethod
+    def post_filter(self, attempt: "FailedAttempt") -> Rescue: ...
+
+
+class PreScorePlugin(Plugin, ABC):
+    @abstractmethod
+    def pre_score(self, pod: Pod, nodes: Selection) -> bool:
+        """Whether to score this pod, now that its feasible nodes are known."""
+
+
+class FlatScore(Struct, frozen=True):
+    """The same score on every node."""
+
+    raw: int
+    normalized: int
+
+
+class ScorePlugin(Plugin, ABC):
+    def scores(self, template: Template) -> bool | FlatScore:
+        """Asked once for each template: whether to score its pods, or the score if it can never vary."""
+        return True
+
+    @abstractmethod
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        """Raw scores of the feasible nodes."""
+
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+        """Those scores from 0 to MAX_SCORE."""
+        return raw
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        """Where one node's raw score comes from."""
+        return ""
+
+
+class ReservePlugin(Plugin, ABC):
+    @abstractmethod
+    def reserve(self, pod: Pod, node: int) -> str | None:
+        """Set aside what the pod needs, or say why that cannot be done."""
+
+    @abstractmethod
+    def unreserve(self, pod: Pod, node: int) -> None:
+        """Undo `reserve` after a later failure. Also called if `reserve` never was."""
+
+
+class Permit(Enum):
+    ALLOW = "allow"
+    WAIT = "wait"
+
+
+class PermitPlugin(Plugin, ABC):
+    @abstractmethod
+    def permit(self, pod: Pod, node: int) -> Permit | str:
+        """A string rejects the pod. One that waits holds its node until the `WaitingRoom` lets it go."""
+
+
+class PreBindPlugin(Plugin, ABC):
+    @abstractmethod
+    def pre_bind(self, pod: Pod, node: int) -> str | None:
+        """Why the pod cannot be bound, if so."""
+
+
+class BindPlugin(Plugin, ABC):
+    @abstractmethod
+    def bind(self, pod: Pod, node: int) -> bool:
+        """Whether this plugin took the binding on. No cluster is ever written to."""
+
+
+class PostBindPlugin(Plugin, ABC):
+    @abstractmethod
+    def post_bind(self, pod: Pod, node: int) -> None: ...
+
+
+EXTENSION_POINTS: dict[str, type[Plugin]] = {
+    "preEnqueue": PreEnqueuePlugin,
+    "queueSort": QueueSortPlugin,
+    "preFilter": PreFilterPlugin,
+    "filter": FilterPlugin,
+    "postFilter": PostFilterPlugin,
+    "preScore": PreScorePlugin,
+    "score": ScorePlugin,
+    "reserve": ReservePlugin,
+    "permit": PermitPlugin,
+    "preBind": PreBindPlugin,
+    "bind": BindPlugin,
+    "postBind": PostBindPlugin,
+}
+
+
+def scaled_to_highest(raw: Ints) -> Ints:
+    return raw * MAX_SCORE // most if (most := highest(raw)) else raw

@@ -1,0 +1,156 @@
+"""One profile's scheduling cycle for one pod: filter, score, choose. It changes nothing."""
+
+from time import perf_counter
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.pods import Pod
+from schedviz.engine.config import Profile
+from schedviz.engine.framework import FilterPlugin, Rejection, Rescue, ScorePlugin
+from schedviz.engine.plan import Plan, Planner, Stage
+from schedviz.engine.sampling import Sample, nodes_to_find, sample
+from schedviz.engine.state import EVERY_NODE, State
+from schedviz.engine.verdicts import FailedAttempt, Verdicts, rejected, resolvable_nodes
+from schedviz.engine.view import View, with_nominated_pods
+
+_BELOW_ANY_TOTAL = np.iinfo(np.int64).min
+
+
+class Search(Struct, gc=False):
+    verdicts: Verdicts
+    found: Sample
+    refusal: tuple[str, str] | None = None
+    """The PreFilter plugin that turned the pod down, and its reason."""
+
+
+class Ranking(Struct, gc=False):
+    """Vectors are (n_feasible,), and `winner` and `runner_up` are places in them."""
+
+    scores: list[tuple[Stage[ScorePlugin], Ints, Ints]]
+    """Each plugin whose score can vary, with its raw and its normalised scores."""
+    totals: Ints
+    winner: int
+    runner_up: int
+    tied: int
+
+
+class Pipeline:
+    def __init__(self, state: State, profile: Profile) -> None:
+        self.profile, self.state, self.view = profile, state, View(state)
+        planner = Planner(state, profile)
+        self.plan, self.stages = planner.plan, planner.stages
+
+    def _sample(self, feasible: Ints, nodes: int, start: int | None) -> Sample:
+        if start is None or not nodes:
+            return Sample(feasible, None, nodes)
+        wanted = nodes_to_find(nodes, self.profile.percentage_of_nodes) if self.profile.compares_nodes else 1
+        return sample(feasible, nodes, start % nodes, wanted)
+
+    def search(self, pod: Pod, plan: Plan, start: int | None) -> Search:
+        """Find the feasible nodes, beginning at `start`. With None, find them all, whatever the profile says."""
+        every_node = self.view.node_of_row
+        outside: Verdicts = []
+        for stage in plan.pre_filter:
+            began = perf_counter()
+            answer = stage.plugin.pre_filter(pod)
+            stage.seconds += perf_counter() - began
+            if isinstance(answer, str):
+                return Search([], Sample(every_node[:0], None, 0), (stage.plugin.name, answer))
+            if answer is not None and isinstance(stage.plugin, FilterPlugin):
+                outside.append((stage.plugin, [_not_among(answer, stage.plugin.name, self.state)]))
+
+        verdicts = self.filter(pod, plan, self.view)
+        promised = self.state.nominated.get(pod.index)
+        failed = rejected(verdicts)
+        if promised is not None and (failed is None or not failed[promised]):
+            return Search(verdicts, Sample(every_node[promised : promised + 1], every_node == promised, 0))
+        if outside:
+            return self._search_among(outside + verdicts, rejected(outside), start)
+        feasible = every_node if failed is None else (~failed).nonzero()[0]
+        return Search(verdicts, self._sample(feasible, len(every_node), start))
+
+    def _search_among(self, verdicts: Verdicts, outside: Mask | None, start: int | None) -> Search:
+        """The search walks only the nodes that PreFilter left; the others count as examined and failed."""
+        failed = rejected(verdicts)
+        assert outside is not None
+        assert failed is not None
+        among = (~outside).nonzero()[0]
+        found = self._sample((~failed[among]).nonzero()[0], len(among), start)
+        examined = None
+        if found.examined is not None:
+            examined = outside.copy()
+            examined[among] = found.examined
+        return Search(verdicts, Sample(among[found.feasible], examined, found.steps))
+
+    def filter(self, pod: Pod, plan: Plan, view: View) -> Verdicts:
+        """A node must pass both with and without the pods that are nominated to it."""
+        verdicts = _run_filters(pod, plan, view)
+        if self.state.nominated and (crowded := with_nominated_pods(view, pod)):
+            first = _run_filters(pod, plan, crowded)
+            if (failed := rejected(first)) is not None:
+                rest = [(plugin, [replace(r, nodes=r.nodes & ~failed) for r in each]) for plugin, each in verdicts]
+                return first + rest
+        return verdicts
+
+    def rank(self, pod: Pod, plan: Plan, feasible: Ints) -> Ranking:
+        nodes = EVERY_NODE if len(feasible) == len(self.view.node_of_row) else feasible
+        declined = [stage.plugin for stage in plan.pre_score if not stage.plugin.pre_score(pod, nodes)]
+        totals = np.empty(len(feasible), np.int64)
+        totals.fill(plan.flat_total)
+        scores = []
+        began = perf_counter()
+        for stage in plan.score:
+            if (plugin := stage.plugin) not in declined:
+                raw = plugin.score(pod, nodes)
+                normalized = plugin.normalize_score(pod, nodes, raw)
+                totals += normalized if stage.weight == 1 else normalized * stage.weight
+                scores.append((stage, raw, normalized))
+                stage.seconds -= began - (began := perf_counter())
+        return Ranking(scores, totals, *self._choose(pod, feasible, totals))
+
+    def _choose(self, pod: Pod, feasible: Ints, totals: Ints) -> tuple[int, int, int]:
+        winner = int(totals.argmax())
+        best, totals[winner] = totals[winner], _BELOW_ANY_TOTAL
+        runner_up = int(totals.argmax())
+        totals[winner] = best
+        if totals[runner_up] < best:
+            return winner, runner_up, 1
+        tied = (totals == best).nonzero()[0]
+        luck = self.state.luck.of(pod.key, feasible[tied])
+        luckiest = luck.argmax()
+        luck[luckiest] = 0
+        return int(tied[luckiest]), int(tied[luck.argmax()]), len(tied)
+
+    def rescue(self, pod: Pod, plan: Plan, search: Search) -> Rescue:
+        """The first PostFilter plugin's node, or all their reasons for having none."""
+        everywhere = self.state.cluster.nodes.everywhere
+        resolvable = ~everywhere if search.refusal else resolvable_nodes(search.verdicts, everywhere)
+        attempt = FailedAttempt(pod, bool(search.refusal), resolvable, self.view, lambda v: self.filter(pod, plan, v))
+        answers: list[Rescue] = []
+        for stage in plan.post_filter:
+            began = perf_counter()
+            answers.append(stage.plugin.post_filter(attempt))
+            stage.seconds += perf_counter() - began
+            if answers[-1].node is not None or answers[-1].is_final:
+                return answers[-1]
+        message = ", ".join(each.message for each in answers if each.message)
+        return Rescue(message, unnominated=[pod for each in answers for pod in each.unnominated])
+
+
+def _run_filters(pod: Pod, plan: Plan, view: View) -> Verdicts:
+    verdicts: Verdicts = []
+    began = perf_counter()
+    for stage in plan.filter:
+        if rejections := [each for each in stage.plugin.filter(pod, view) if np.count_nonzero(each.nodes)]:
+            verdicts.append((stage.plugin, rejections))
+        stage.seconds -= began - (began := perf_counter())
+    return verdicts
+
+
+def _not_among(allowed: Mask, plugin: str, state: State) -> Rejection:
+    names = [state.cluster.nodes.names[node] for node in allowed.nonzero()[0][:3]]
+    detail = f"the pod is pinned to {', '.join(names) or 'a node that does not exist'}"
+    return Rejection(f"node(s) didn't satisfy plugin(s) [{plugin}]", ~allowed, lambda _: detail)

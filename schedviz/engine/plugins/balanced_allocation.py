@@ -1,0 +1,95 @@
+"""Prefer nodes on which the resources would be equally full."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from schedviz.cluster.node_table import Ints
+from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.arrays import lowest
+from schedviz.engine.framework import MAX_SCORE, Args, ScorePlugin
+from schedviz.engine.plugins.resource_scoring import (
+    CPU_AND_MEMORY,
+    ScoredResource,
+    Shape,
+    WeightedResource,
+    scored_resources,
+    shape_of,
+)
+from schedviz.engine.state import NodeVectors, Selection, State
+from schedviz.engine.tally import Floats
+
+
+class BalancedArgs(Args):
+    resources: tuple[WeightedResource, ...] = ()
+
+    def __post_init__(self) -> None:
+        if any(each.weight > 1 for each in self.resources):
+            raise ValueError("the weight of each of `resources` must be 1")
+        if len({each.name for each in self.resources}) < len(self.resources):
+            raise ValueError("`resources` names a resource twice")
+
+
+class BalancedAllocation(ScorePlugin):
+    name = "NodeResourcesBalancedAllocation"
+    args_type = BalancedArgs
+
+    def __init__(self, state: State, args: BalancedArgs) -> None:
+        super().__init__(state, args)
+        self._resources = scored_resources(args.resources or CPU_AND_MEMORY, self.nodes)
+        self._names = [each.name for each in self._resources]
+        release = self.cluster.release
+        self._skips_empty, self._scores_change = (
+            release.balancing_skips_empty_requests,
+            release.balancing_scores_the_change,
+        )
+        self._scores = NodeVectors(state, self._change_of_balance if self._scores_change else self._balance)
+
+    def scores(self, template: Template) -> bool:
+        return any(map(template.requests.get, self._names)) or not self._skips_empty
+
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        return self._scores.get(shape_of(pod.template.requests, self._resources), nodes)
+
+    def _share(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
+        """How full each node would be, up to 1; 0 if it lacks the resource."""
+        left = self.state.free(resource.name)[nodes] - wanted
+        if lowest(left) < 0:
+            np.maximum(left, 0, out=left)
+        return np.subtract(resource.allocatable[nodes], left, out=left) / resource.divisor[nodes]
+
+    def _balance(self, shape: Shape, nodes: Selection) -> Ints:
+        """Floating-point steps go in upstream's order, since the truncation at the end shows their rounding."""
+        shares = [self._share(resource, wanted, nodes) for resource, wanted in shape]
+        if len(shape) == 2 and shape[0][0].is_everywhere and shape[1][0].is_everywhere:
+            deviation = np.abs(shares[0] - shares[1])
+            deviation *= 0.5
+        else:
+            size = len(self.nodes.everywhere[nodes])
+            deviation = _deviation(shares, (resource.present[nodes] for resource, _ in shape), size)
+        return ((1 - deviation) * MAX_SCORE).astype(np.int64)
+
+    def _change_of_balance(self, shape: Shape, nodes: Selection) -> Ints:
+        before = self._balance(tuple((resource, 0) for resource, _ in shape), nodes)
+        doubled = MAX_SCORE // 2 + self._balance(shape, nodes) - before
+        return MAX_SCORE // 2 + doubled // 2
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        shape, one = shape_of(pod.template.requests, self._resources), np.array([node])
+
+        def shares(with_pod: bool) -> str:
+            parts = [(each, self._share(each, wanted * with_pod, one)[0]) for each, wanted in shape]
+            return ", ".join(f"{each.name} {share:.0%}" for each, share in parts if each.present[node])
+
+        before = f" (without it: {shares(False)})" if self._scores_change else ""
+        return f"requested with this pod: {shares(True)}{before}"
+
+
+def _deviation(shares: list[Floats], present: Iterable[np.ndarray], size: int) -> Floats:
+    """The population standard deviation of each node's shares, over the resources that it has."""
+    stacked, counted = np.reshape(shares, (-1, size)), np.reshape(list(present), (-1, size))  # (n_resources, size)
+    count = counted.sum(axis=0)
+    mean = sum(stacked, np.zeros(size)) / np.maximum(count, 1)
+    squares = sum((stacked - mean) ** 2 * counted, np.zeros(size))
+    gap = np.where(counted, stacked, 0).max(axis=0, initial=0) - np.where(counted, stacked, 1).min(axis=0, initial=1)
+    return np.where(count > 2, np.sqrt(squares / np.maximum(count, 1)), (count == 2) * gap / 2)

@@ -1,0 +1,69 @@
+"""Prefer nodes that already hold a pod's images, the more so the larger and the more widespread they are."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from schedviz.cluster.cluster import Cluster
+from schedviz.cluster.node_table import Ints
+from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.quantity import readable
+from schedviz.engine.framework import MAX_SCORE, Args, FlatScore, ScorePlugin, remembered
+from schedviz.engine.state import Selection, State
+
+_SMALLEST = 23 * 1024**2
+_LARGEST_PER_CONTAINER = 1000 * 1024**2
+_NOWHERE_HELD = FlatScore(0, 0)
+
+
+class _Images:
+    def __init__(self, cluster: Cluster) -> None:
+        self.holders: dict[str, list[int]] = defaultdict(list)
+        self.sizes: dict[str, int] = {}
+        # Where nodes disagree on a size, the real scheduler keeps the first that it sees, and it sees them by name.
+        for _, index in sorted(cluster.nodes.index.items()):
+            for image in cluster.nodes.objects[index].status.images:
+                for name in image.names:
+                    if self.holders[name][-1:] != [index]:
+                        self.holders[name].append(index)
+                        self.sizes.setdefault(name, image.size_bytes)
+
+
+def _images(template: Template) -> tuple[str, ...]:
+    """As nodes would list them. No registry is assumed, so `redis:7` does not match `docker.io/library/redis:7`."""
+    names = (each.image for each in template.spec.init_containers + template.spec.containers)
+    return tuple(name if name.rfind(":") > name.rfind("/") else f"{name}:latest" for name in names)
+
+
+class ImageLocality(ScorePlugin):
+    name = "ImageLocality"
+
+    def __init__(self, state: State, args: Args) -> None:
+        super().__init__(state, args)
+        self._known = self.cluster.derived(_Images)
+        self._by_images = remembered(self._score)
+        self._by_template = remembered(lambda template: self._by_images(_images(template)))
+
+    def _score(self, images: tuple[str, ...]) -> Ints:
+        total = np.zeros(len(self.nodes), np.int64)
+        for image in images:
+            if holders := self._known.holders.get(image):
+                total[holders] += int(self._known.sizes[image] * (len(holders) / len(self.nodes)))
+        largest = _LARGEST_PER_CONTAINER * len(images)
+        return MAX_SCORE * (np.clip(total, _SMALLEST, largest) - _SMALLEST) // (largest - _SMALLEST)
+
+    def scores(self, template: Template) -> bool | FlatScore:
+        return bool(self._known.sizes and any(each in self._known.sizes for each in _images(template))) or _NOWHERE_HELD
+
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        return self._by_template(pod.template)[nodes]
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        parts = []
+        for image in dict.fromkeys(_images(pod.template)):
+            if node in (holders := self._known.holders.get(image, [])):
+                size = readable("memory", max(0, self._known.sizes[image]))
+                parts.append(f"has {image} ({size}, on {len(holders):,} of {len(self.nodes):,} nodes)")
+            else:
+                parts.append(f"lacks {image}")
+        return "; ".join(parts)

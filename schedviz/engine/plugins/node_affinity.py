@@ -1,0 +1,112 @@
+"""nodeSelector and node affinity: the labels that a pod requires or prefers in a node."""
+
+import numpy as np
+
+from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm
+from schedviz.cluster.objects.pod import NodeAffinityRules, PreferredNodes
+from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.selectors import Selector, accepts, describe, equal_to
+from schedviz.engine.framework import (
+    Args,
+    FilterPlugin,
+    PreFilterPlugin,
+    Rejection,
+    ScorePlugin,
+    remembered,
+    scaled_to_highest,
+)
+from schedviz.engine.state import Selection, State
+from schedviz.engine.view import View
+
+_NO_RULES = NodeAffinityRules()
+
+
+class NodeAffinityArgs(Args):
+    added_affinity: NodeAffinityRules = _NO_RULES
+
+
+def _rules(template: Template) -> NodeAffinityRules:
+    return (template.spec.affinity and template.spec.affinity.node_affinity) or _NO_RULES
+
+
+def _requirements(term: NodeSelectorTerm) -> Selector:
+    return term.match_expressions + term.match_fields
+
+
+class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
+    name = "NodeAffinity"
+    args_type = NodeAffinityArgs
+    reads_only_template = True
+
+    def __init__(self, state: State, args: NodeAffinityArgs) -> None:
+        super().__init__(state, args)
+        self._added = args.added_affinity
+        self._unwanted = remembered(lambda template: ~self.nodes.wanted_by(template.spec))
+        self._preference = remembered(self._sum_of_weights)
+
+    def concerns(self, template: Template) -> bool:
+        return bool(template.spec.node_selector or _rules(template).required or self._added.required)
+
+    def pre_filter(self, pod: Pod) -> str | Mask | None:
+        """If every term names its nodes, as a DaemonSet's do, the others need no filtering."""
+        required = _rules(pod.template).required
+        names: set[str] = set()
+        for term in required.node_selector_terms if required else ():
+            if not (lists := [set(field.values) for field in term.match_fields if field.operator == "In"]):
+                return None
+            names |= set.intersection(*lists)
+        if not required or not required.node_selector_terms:
+            return None
+        return self.nodes.named(names) if names else "pod affinity terms conflict"
+
+    def filter(self, pod: Pod, view: View) -> list[Rejection]:
+        template, enforced = pod.template, self._added.required
+        own = Rejection(
+            "node(s) didn't match Pod's node affinity/selector",
+            self._unwanted(template)[view.nodes],
+            lambda node: (
+                self._unmet(equal_to(template.spec.node_selector), node)
+                or self._no_term_met(_rules(template).required, node)
+            ),
+        )
+        if not enforced:
+            return [own]
+        outside = ~self.nodes.selected_by(enforced)[view.nodes]
+        reason = "node(s) didn't match scheduler-enforced node affinity"
+        return [Rejection(reason, outside, lambda node: self._no_term_met(enforced, node)), own]
+
+    def _unmet(self, selector: Selector, node: int) -> str:
+        labels = self.nodes.objects[node].metadata.labels | {"metadata.name": self.nodes.names[node]}
+        return "; ".join(
+            f"needs {describe((each,))}, has {labels.get(each.key, 'no such label') or 'an empty value'}"
+            for each in selector
+            if not accepts(each, labels.get(each.key))
+        )
+
+    def _no_term_met(self, selector: NodeSelector | None, node: int) -> str:
+        terms = selector.node_selector_terms if selector else ()
+        return "; or ".join(self._unmet(_requirements(term), node) or "an empty term" for term in terms)
+
+    def _preferred(self, template: Template) -> tuple[PreferredNodes, ...]:
+        return self._added.preferred + _rules(template).preferred
+
+    def _sum_of_weights(self, preferred: tuple[PreferredNodes, ...]) -> Ints:
+        total = np.zeros(len(self.nodes), np.int64)
+        for each in preferred:
+            total += each.weight * self.nodes.in_term(each.preference)
+        return total
+
+    def scores(self, template: Template) -> bool:
+        return bool(self._preferred(template))
+
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        return self._preference(self._preferred(pod.template))[nodes]
+
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+        return scaled_to_highest(raw)
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        met = [each for each in self._preferred(pod.template) if self.nodes.in_term(each.preference)[node]]
+        parts = [f"+{each.weight} for {describe(_requirements(each.preference))}" for each in met]
+        return "; ".join(parts) or "meets no preference"

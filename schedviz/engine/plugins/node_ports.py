@@ -1,0 +1,57 @@
+"""Keep a pod off nodes where another holds one of its host ports."""
+
+from collections import defaultdict
+
+from schedviz.cluster.cluster import Cluster
+from schedviz.cluster.objects.pod import Port
+from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
+from schedviz.engine.state import State
+from schedviz.engine.tally import Tally
+from schedviz.engine.view import View
+
+_ANY_ADDRESS = ("", "0.0.0.0")
+
+
+def _host_ports(template: Template) -> list[Port]:
+    """Init containers that run to completion hold none."""
+    spec = template.spec
+    running = spec.containers + tuple(each for each in spec.init_containers if each.is_sidecar)
+    return [port for container in running for port in container.ports if port.host_port]
+
+
+def _holders(cluster: Cluster) -> dict[tuple[int, str], list[tuple[str, Template]]]:
+    holders = defaultdict(list)
+    for template in cluster.templates:
+        for port in _host_ports(template):
+            holders[port.host_port, port.protocol].append((port.host_ip, template))
+    return holders
+
+
+class NodePorts(FilterPlugin):
+    name = "NodePorts"
+    reads_only_template = True
+
+    def __init__(self, state: State, args: Args) -> None:
+        super().__init__(state, args)
+        self._clashing = remembered(lambda port: state.tally(port, state.each_node, lambda: self._clashing_with(port)))
+
+    def _clashing_with(self, port: Port) -> dict[Template, int]:
+        return {
+            template: 1
+            for address, template in self.cluster.derived(_holders)[port.host_port, port.protocol]
+            if address == port.host_ip or address in _ANY_ADDRESS or port.host_ip in _ANY_ADDRESS
+        }
+
+    def concerns(self, template: Template) -> bool:
+        return bool(_host_ports(template))
+
+    def filter(self, pod: Pod, view: View) -> list[Rejection]:
+        return [self._taken(port, self._clashing(port), view) for port in _host_ports(pod.template)]
+
+    def _taken(self, port: Port, clashing: Tally, view: View) -> Rejection:
+        def why(node: int) -> str:
+            return f"host port {port.host_port}/{port.protocol} is held by {clashing.example(node)}"
+
+        reason = "node(s) didn't have free ports for the requested pod ports"
+        return Rejection(reason, view.count(clashing) > 0, why, resolvable=True)

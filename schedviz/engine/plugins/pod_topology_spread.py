@@ -1,0 +1,141 @@
+"""Keep a group of pods evenly spread over zones, hosts or other domains: as a rule, or as a preference."""
+
+import math
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from schedviz.cluster.messages import counted
+from schedviz.cluster.node_table import HOSTNAME, ZONE, Ints, Mask
+from schedviz.cluster.objects.pod import SpreadConstraint
+from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.selectors import describe
+from schedviz.engine.arrays import highest, lowest
+from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
+from schedviz.engine.state import Selection, State
+from schedviz.engine.tally import Floats
+from schedviz.engine.view import View
+
+_REASON = "node(s) didn't match pod topology spread constraints"
+_BUILT_IN = (SpreadConstraint(3, HOSTNAME, "ScheduleAnyway"), SpreadConstraint(5, ZONE, "ScheduleAnyway"))
+
+
+class SpreadArgs(Args):
+    default_constraints: tuple[SpreadConstraint, ...] = ()
+    defaulting_type: Literal["System", "List"] = "System"
+
+    def __post_init__(self) -> None:
+        if self.default_constraints and self.defaulting_type == "System":
+            raise ValueError("`defaultConstraints` needs `defaultingType: List`")
+        if any(each.label_selector for each in self.default_constraints):
+            raise ValueError("`defaultConstraints` cannot have a `labelSelector`: it is worked out for each pod")
+        if len({(c.topology_key, c.when_unsatisfiable) for c in self.default_constraints}) < len(
+            self.default_constraints
+        ):
+            raise ValueError("`defaultConstraints` repeats a `topologyKey` with the same `whenUnsatisfiable`")
+
+
+class PodTopologySpread(FilterPlugin, ScorePlugin):
+    name = "PodTopologySpread"
+    args_type = SpreadArgs
+    reads_only_template = True
+    eased_by_placements = True
+
+    def __init__(self, state: State, args: SpreadArgs) -> None:
+        super().__init__(state, args)
+        is_list = args.defaulting_type == "List"
+        self._constraints = Constraints(state, args.default_constraints if is_list else _BUILT_IN, is_list)
+        self._on_every_node = remembered(lambda key: bool(self.nodes.label(key).present.all()))
+        self._taking_part = remembered(self._nodes_taking_part)
+
+    def concerns(self, template: Template) -> bool:
+        return bool(self._constraints.hard(template))
+
+    def filter(self, pod: Pod, view: View) -> list[Rejection]:
+        rejections = []
+        for each in self._constraints.hard(pod.template):
+            counts = view.count(each.tally)
+            emptiest = each.emptiest_elsewhere()[view.nodes] if view.adds_pods else each.emptiest()
+            skewed = counts > emptiest + (each.max_skew - each.counts_itself)
+            if not self._on_every_node(each.key):
+                unlabelled = ~self.nodes.label(each.key).present[view.nodes]
+                why = partial(_unlabelled, each.key)
+                rejections.append(Rejection(f"{_REASON} (missing required label)", unlabelled, why))
+                skewed &= ~unlabelled
+            rejections.append(Rejection(_REASON, skewed, partial(self._too_skewed, each, counts), resolvable=True))
+        return rejections
+
+    def _too_skewed(self, constraint: Constraint, counts: Floats, node: int) -> str:
+        domains, emptiest = constraint.tally.domains, int(constraint.emptiest())
+        if constraint.has_too_few_domains:
+            floor = (
+                f"with {len(domains.populated)} domains and minDomains {constraint.min_domains}, the lowest counts as 0"
+            )
+        else:
+            name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]]
+            floor = f"{name} has {emptiest}"
+        skew = int(counts[node]) + constraint.counts_itself - emptiest
+        own = f"{domains.column.at(node)} has {counted(int(counts[node]), 'pod')} with {describe(constraint.selector)}"
+        return f"{own} and {floor}: the skew would be {skew}, maxSkew is {constraint.max_skew}"
+
+    def scores(self, template: Template) -> bool:
+        return bool(self._constraints.soft(template))
+
+    def _nodes_taking_part(self, template: Template) -> Mask | None:
+        """Those with every key; None if that is all of them, or if none is required."""
+        keys = tuple(each.key for each in self._constraints.soft(template))
+        if not self._constraints.needs_keys(template) or all(map(self._on_every_node, keys)):
+            return None
+        return self._constraints.having(keys)
+
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        taking_part = self._taking_part(pod.template)
+        rivals = nodes if taking_part is None else np.arange(len(self.nodes))[nodes][taking_part[nodes]]
+        total: Floats | None = None
+        for each in self._constraints.soft(pod.template):
+            term = each.tally.by_node(nodes) * math.log(self._domains_among(each.key, rivals) + 2)
+            if each.max_skew > 1:
+                term += each.max_skew - 1
+            if not self._on_every_node(each.key):
+                term *= self.nodes.label(each.key).present[nodes]
+            total = term if total is None else np.add(total, term, out=total)
+        assert total is not None
+        total += 0.5  # Go rounds halves up.
+        return total.astype(np.int64) if taking_part is None else total.astype(np.int64) * taking_part[nodes]
+
+    def _domains_among(self, key: str, nodes: Selection) -> int:
+        """Nodes without the key make one more domain."""
+        if key == HOSTNAME:
+            return len(self.nodes) if isinstance(nodes, slice) else len(nodes)
+        column = self.nodes.label(key)
+        if isinstance(nodes, slice):
+            return column.absent + (not self._on_every_node(key))
+        seen = np.zeros(column.absent + 1, bool)
+        seen[column.codes[nodes]] = True
+        return int(np.count_nonzero(seen))
+
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+        taking_part = self._taking_part(pod.template)
+        rivals = raw if taking_part is None else raw[taking_part[nodes]]
+        if not len(rivals) or not (most := highest(rivals)):
+            scores = np.full(len(raw), MAX_SCORE)
+        else:
+            scores = (most + lowest(rivals)) - raw
+            scores *= MAX_SCORE
+            scores //= most
+        return scores if taking_part is None else scores * taking_part[nodes]
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        parts = []
+        for each in self._constraints.soft(pod.template):
+            domain, count = self.nodes.label(each.key).at(node), int(each.tally.by_node(np.array([node]))[0])
+            place = "on this node" if each.key == HOSTNAME else f"in {domain}"
+            parts.append(f"no {each.key} label" if domain is None else f"{counted(count, 'matching pod')} {place}")
+        origin = "" if pod.template.spec.topology_spread_constraints else " (default spreading)"
+        return f"{', '.join(parts)}; fewer is better{origin}"
+
+
+def _unlabelled(key: str, _node: int) -> str:
+    return f"has no label {key}"

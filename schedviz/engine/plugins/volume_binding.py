@@ -1,0 +1,156 @@
+"""Keep a pod where its bound volumes can be reached and its unbound claims can get one."""
+
+from functools import partial
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta
+
+from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim
+from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.selectors import describe
+from schedviz.cluster.storage import claim_name
+from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin
+from schedviz.engine.plugins.volume_supply import VolumeSupply, reach
+from schedviz.engine.state import State
+from schedviz.engine.view import View
+
+_SELECTED_NODE = "volume.kubernetes.io/selected-node"
+_NO_VOLUME = "node(s) didn't find available persistent volumes to bind"
+
+
+class VolumeBindingArgs(Args):
+    bind_timeout_seconds: Annotated[int, Meta(ge=0)] = 600
+    shape: list[dict[str, Any]] = []
+
+
+class _Bindings:
+    """What this run has given to claims, by NS/NAME: a volume that exists, or a node to provision one for."""
+
+    def __init__(self, state: State) -> None:
+        self.supply = state.cluster.derived(VolumeSupply)
+        self.taken = np.zeros(self.supply.none, bool)
+        self.volumes: dict[str, int] = {}
+        self.nodes: dict[str, str] = {}
+        self.made_for: dict[Pod, list[str]] = {}
+
+
+class VolumeBinding(PreFilterPlugin, FilterPlugin, ReservePlugin):
+    name = "VolumeBinding"
+    args_type = VolumeBindingArgs
+    reads_only_template = True
+    reports_every_reason = True
+
+    def concerns(self, template: Template) -> bool:
+        return bool(template.claims)
+
+    def _claims(self, pod: Pod) -> list[PersistentVolumeClaim]:
+        return list(filter(None, map(self.cluster.storage.claims.get, pod.template.claims)))
+
+    def pre_filter(self, pod: Pod) -> str | None:
+        for volume in pod.template.spec.volumes:
+            key = f"{pod.template.namespace}/{(name := claim_name(pod.source, volume))}"
+            if key not in pod.template.claims:
+                continue
+            if (claim := self.cluster.storage.claims.get(key)) is None:
+                if volume.ephemeral:
+                    return f'waiting for ephemeral volume controller to create the persistentvolumeclaim "{name}"'
+                return f'persistentvolumeclaim "{name}" not found'
+            if claim.status.phase == "Lost":
+                return (
+                    f'persistentvolumeclaim "{name}" bound to non-existent persistentvolume "{claim.spec.volume_name}"'
+                )
+            if claim.metadata.deletion_timestamp:
+                return f'persistentvolumeclaim "{name}" is being deleted'
+            if volume.ephemeral and not _is_owned(claim, pod):
+                return f"PVC {key} was not created for pod {pod.key} (pod is not owner)"
+        if any(not claim.is_bound and not self.cluster.storage.binds_late(claim) for claim in self._claims(pod)):
+            return "pod has unbound immediate PersistentVolumeClaims"
+        return None
+
+    def filter(self, pod: Pod, view: View) -> list[Rejection]:
+        rejections, far = [], ~self.nodes.everywhere
+        for claim in self._claims(pod):
+            if claim.is_bound and (volume := self.cluster.storage.volumes.get(claim.spec.volume_name)):
+                newly = ~reach(self.cluster, volume) & ~far
+                far = far | newly
+                why = partial(_out_of_reach, claim, volume)
+                rejections.append(
+                    Rejection("node(s) didn't match PersistentVolume's node affinity", newly[view.nodes], why)
+                )
+        for reason, failing, detail in self._unbound(pod):
+            rejections.append(Rejection(reason, failing[view.nodes], partial(_constant, detail)))
+        return rejections
+
+    def _selected_node(self, claim: PersistentVolumeClaim) -> str | None:
+        return self.state.shared(_Bindings).nodes.get(claim.key, claim.metadata.annotations.get(_SELECTED_NODE))
+
+    def _match(self, pod: Pod) -> list[tuple[PersistentVolumeClaim, Ints]]:
+        """Each late claim with the existing volume that it would get on each node. Smaller claims choose first."""
+        late = [claim for claim in self._claims(pod) if self.cluster.storage.binds_late(claim)]
+        matched: list[tuple[PersistentVolumeClaim, Ints]] = []
+        for claim in sorted(late, key=lambda each: (self._selected_node(each) is None, each.size.milli)):
+            bindings = self.state.shared(_Bindings)
+            if self._selected_node(claim) is None:
+                chosen = [volumes for _, volumes in matched]
+                volumes = bindings.supply.smallest(claim, bindings.volumes.get(claim.key), bindings.taken, chosen)
+            else:
+                volumes = np.full(len(self.nodes), bindings.supply.none)
+            matched.append((claim, volumes))
+        return matched
+
+    def _unbound(self, pod: Pod) -> list[tuple[str, Mask, str]]:
+        """Upstream gives up on a node at its first claim that fails, so the masks do not overlap."""
+        failures, viable, matched = [], self.nodes.everywhere, self._match(pod)
+        for claim, _ in matched:
+            if (selected := self._selected_node(claim)) is not None:
+                elsewhere = viable & ~self.nodes.named([selected])
+                failures.append((_NO_VOLUME, elsewhere, f"the volume of {claim.name} is being made for {selected}"))
+                viable = viable & ~elsewhere
+        for claim, volumes in matched:
+            supply, storage_class = self.state.shared(_Bindings).supply, self.cluster.storage.classes[claim.class_name]
+            to_make, needs = (
+                viable & (volumes == supply.none),
+                f"{claim.name} needs {claim.size} of {storage_class.name}",
+            )
+            impossible = to_make & ~supply.provisions_on(storage_class)
+            full = to_make & ~impossible & ~supply.has_room(storage_class, claim)
+            failures.append((_NO_VOLUME, impossible, f"{needs}; no such volume is free here, and none can be made"))
+            failures.append(
+                ("node(s) did not have enough free storage", full, f"{needs}; its driver reports less here")
+            )
+            viable = viable & ~impossible & ~full
+        return failures
+
+    def reserve(self, pod: Pod, node: int) -> None:
+        for claim, volumes in self._match(pod):
+            bindings = self.state.shared(_Bindings)
+            if claim.key in bindings.volumes or claim.key in bindings.nodes:
+                continue
+            bindings.made_for.setdefault(pod, []).append(claim.key)
+            if (volume := int(volumes[node])) == bindings.supply.none:
+                bindings.nodes[claim.key] = self.nodes.names[node]
+            else:
+                bindings.volumes[claim.key], bindings.taken[volume] = volume, True
+
+    def unreserve(self, pod: Pod, node: int) -> None:
+        bindings = self.state.shared(_Bindings)
+        for key in bindings.made_for.pop(pod, ()):
+            if bindings.nodes.pop(key, None) is None:
+                bindings.taken[bindings.volumes.pop(key)] = False
+
+
+def _is_owned(claim: PersistentVolumeClaim, pod: Pod) -> bool:
+    owner, uid = claim.metadata.controller, pod.source.metadata.uid
+    return owner is not None and owner.name == pod.source.name and (not uid or owner.uid == uid)
+
+
+def _constant(detail: str, _node: int) -> str:
+    return detail
+
+
+def _out_of_reach(claim: PersistentVolumeClaim, volume: PersistentVolume, _node: int) -> str:
+    required = volume.spec.node_affinity and volume.spec.node_affinity.required
+    places = " or ".join(describe(term.match_expressions) for term in required.node_selector_terms) if required else ""
+    return f"the volume of {claim.name} needs {places}"

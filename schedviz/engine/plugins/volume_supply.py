@@ -1,0 +1,122 @@
+"""Where a claim that binds late can get a volume: one that exists, or one that a provisioner would make."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from schedviz.cluster.cluster import Cluster
+from schedviz.cluster.node_table import Column, Ints, Mask
+from schedviz.cluster.objects.meta import Requirement
+from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim, StorageClass
+from schedviz.cluster.quantity import LARGEST_AMOUNT
+from schedviz.cluster.selectors import Selector, compile_selector, matches
+from schedviz.engine.arrays import ranks_within
+from schedviz.engine.framework import remembered
+
+_CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
+
+
+def reach(cluster: Cluster, volume: PersistentVolume) -> Mask:
+    required = volume.spec.node_affinity and volume.spec.node_affinity.required
+    return cluster.nodes.selected_by(required) if required else cluster.nodes.everywhere
+
+
+class VolumeSupply:
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster, storage = cluster, cluster.storage
+        unbound = {key for key, claim in storage.claims.items() if not claim.spec.volume_name}
+        self.volumes = sorted(
+            (each for each in storage.volumes.values() if _claimant(each) in unbound or not each.spec.claim_ref),
+            key=lambda each: (each.size.milli, each.name),
+        )
+        """Those that an unbound claim could get, smallest first."""
+        self.none = len(self.volumes)
+        """The index that stands for no volume."""
+        self.promised = {key: index for index, each in enumerate(self.volumes) if (key := _claimant(each))}
+        self._sizes = np.array([min(each.size.value, LARGEST_AMOUNT) for each in self.volumes], np.int64)
+        # Volumes with the same node affinity make a pool, whose nodes stand together in `_pool_nodes`.
+        affinities = [each.spec.node_affinity and each.spec.node_affinity.required for each in self.volumes]
+        self._pool = Column(each or "anywhere" for each in affinities).codes
+        _, firsts = np.unique(self._pool, return_index=True)
+        reaches = [reach(cluster, self.volumes[first]).nonzero()[0] for first in firsts]
+        self._pool_nodes = np.concatenate([np.zeros(0, np.int64), *reaches])
+        self._pool_sizes = np.array([len(each) for each in reaches], np.int64)
+        self._pool_starts = self._pool_sizes.cumsum() - self._pool_sizes
+        self._of_kind = remembered(self._volumes_of_kind)
+        self._room = remembered(self._largest_new_volume)
+
+    def _volumes_of_kind(
+        self, class_name: str, mode: str, attributes: str, access: frozenset[str], selector: Selector
+    ) -> Mask:
+        return np.array(
+            [
+                _is_like(each, class_name, mode, attributes)
+                and not each.spec.claim_ref
+                and each.status.phase in ("Available", "")
+                and access.issubset(each.spec.access_modes)
+                and matches(selector, each.metadata.labels)
+                for each in self.volumes
+            ],
+            bool,
+        )
+
+    def smallest(self, claim: PersistentVolumeClaim, given: int | None, taken: Mask, chosen: list[Ints]) -> Ints:
+        """(n_nodes,) the volume that the claim would get on each node, with `chosen` gone to the pod's other claims."""
+        spec = claim.spec
+        kind = (claim.class_name, spec.volume_mode, spec.volume_attributes_class_name)
+        if given is None and (promised := self.promised.get(claim.key)) is not None:
+            volume = self.volumes[promised]
+            reference = volume.spec.claim_ref
+            is_current = reference is not None and reference.uid in ("", claim.metadata.uid)
+            given = promised if is_current and _is_like(volume, *kind) and not volume.size < claim.size else None
+        if given is not None:
+            return np.where(reach(self._cluster, self.volumes[given]), given, self.none)
+        selector = compile_selector(spec.selector) if spec.selector else ()
+        suitable = self._of_kind(*kind, frozenset(spec.access_modes), selector) & ~taken
+        volumes = (suitable & (self._sizes >= min(claim.size.value, LARGEST_AMOUNT))).nonzero()[0]
+        volumes = volumes[self._pool[volumes].argsort(kind="stable")]
+        volumes = volumes[ranks_within(self._pool[volumes]) <= len(chosen)]  # No node needs more from one pool.
+        sizes = self._pool_sizes[self._pool[volumes]]
+        offered = np.repeat(volumes, sizes)
+        nodes = self._pool_nodes[self._pool_starts[self._pool[offered]] + ranks_within(offered)]
+        for earlier in chosen:
+            offered = np.where(earlier[nodes] == offered, self.none, offered)
+        best = np.full(len(self._cluster.nodes), self.none)
+        np.minimum.at(best, nodes, offered)
+        return best
+
+    def provisions_on(self, storage_class: StorageClass) -> Mask:
+        nodes = self._cluster.nodes
+        if storage_class.provisioner in _CANNOT_PROVISION:
+            return ~nodes.everywhere
+        allowed = ~nodes.everywhere if storage_class.allowed_topologies else nodes.everywhere
+        for term in storage_class.allowed_topologies:
+            if selector := tuple(Requirement(each.key, "In", each.values) for each in term.match_label_expressions):
+                allowed = allowed | nodes.matching(selector)
+        return allowed
+
+    def has_room(self, storage_class: StorageClass, claim: PersistentVolumeClaim) -> Mask:
+        driver = self._cluster.storage.drivers.get(storage_class.provisioner)
+        if not (driver and driver.spec.storage_capacity and "storage" in claim.spec.resources.requests):
+            return self._cluster.nodes.everywhere
+        return self._room(storage_class.name) >= min(claim.size.value, LARGEST_AMOUNT)
+
+    def _largest_new_volume(self, class_name: str) -> Ints:
+        largest: dict[Selector, int] = defaultdict(int)
+        for each in self._cluster.storage.capacities:
+            if each.storage_class_name == class_name and (limit := each.maximum_volume_size or each.capacity):
+                selector = compile_selector(each.node_topology)
+                largest[selector] = max(largest[selector], min(limit.value, LARGEST_AMOUNT))
+        room = np.full(len(self._cluster.nodes), -1)
+        for selector, size in largest.items():
+            np.maximum(room, size, out=room, where=self._cluster.nodes.matching(selector))
+        return room
+
+
+def _claimant(volume: PersistentVolume) -> str | None:
+    return f"{volume.spec.claim_ref.namespace}/{volume.spec.claim_ref.name}" if volume.spec.claim_ref else None
+
+
+def _is_like(volume: PersistentVolume, class_name: str, mode: str, attributes: str) -> bool:
+    kind = (volume.class_name, volume.spec.volume_mode, volume.spec.volume_attributes_class_name)
+    return kind == (class_name, mode, attributes) and not volume.metadata.deletion_timestamp

@@ -1,0 +1,47 @@
+"""Every plugin that a configuration can name."""
+
+from schedviz.engine.framework import Plugin
+from schedviz.engine.plugins.balanced_allocation import BalancedAllocation
+from schedviz.engine.plugins.default_binder import DefaultBinder
+from schedviz.engine.plugins.default_preemption import DefaultPreemption
+from schedviz.engine.plugins.dynamic_resources import DynamicResources
+from schedviz.engine.plugins.image_locality import ImageLocality
+from schedviz.engine.plugins.inter_pod_affinity import InterPodAffinity
+from schedviz.engine.plugins.node_affinity import NodeAffinity
+from schedviz.engine.plugins.node_name import NodeName
+from schedviz.engine.plugins.node_ports import NodePorts
+from schedviz.engine.plugins.node_resources_fit import NodeResourcesFit
+from schedviz.engine.plugins.node_unschedulable import NodeUnschedulable
+from schedviz.engine.plugins.node_volume_limits import NodeVolumeLimits
+from schedviz.engine.plugins.pod_topology_spread import PodTopologySpread
+from schedviz.engine.plugins.priority_sort import PrioritySort
+from schedviz.engine.plugins.scheduling_gates import SchedulingGates
+from schedviz.engine.plugins.taint_toleration import TaintToleration
+from schedviz.engine.plugins.volume_binding import VolumeBinding
+from schedviz.engine.plugins.volume_restrictions import VolumeRestrictions
+from schedviz.engine.plugins.volume_zone import VolumeZone
+
+PLUGINS: dict[str, type[Plugin]] = {
+    plugin.name: plugin
+    for plugin in (
+        BalancedAllocation,
+        DefaultBinder,
+        DefaultPreemption,
+        DynamicResources,
+        ImageLocality,
+        InterPodAffinity,
+        NodeAffinity,
+        NodeName,
+        NodePorts,
+        NodeResourcesFit,
+        NodeUnschedulable,
+        NodeVolumeLimits,
+        PodTopologySpread,
+        PrioritySort,
+        SchedulingGates,
+        TaintToleration,
+        VolumeBinding,
+        VolumeRestrictions,
+        VolumeZone,
+    )
+}

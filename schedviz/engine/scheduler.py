@@ -1,0 +1,174 @@
+"""The queue: every pending pod gets an attempt, and then those that something has changed for get another."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any
+
+from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.node_table import Ints
+from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.binding import Binder
+from schedviz.engine.config import SchedulerConfig
+from schedviz.engine.decision import Decision
+from schedviz.engine.framework import Rescue
+from schedviz.engine.pipeline import Pipeline, Ranking, Search
+from schedviz.engine.plan import Plan, Stage
+from schedviz.engine.state import State
+from schedviz.engine.verdicts import count_eliminations, no_node_message
+
+_REPORT_EVERY = 250
+
+
+class Scheduler:
+    def __init__(self, state: State, config: SchedulerConfig, only_profile: str | None = None) -> None:
+        self.state, self._nodes = state, state.cluster.nodes
+        self._only_profile = only_profile
+        self.pipelines = {name: Pipeline(state, profile) for name, profile in config.profiles.items()}
+        self._binder = Binder(state)
+        self._search_start = state.luck.offset("search", len(self._nodes))
+        self._failures: dict[Template, tuple[int, Decision]] = {}
+        """The last failure of each template, and how many changes the cluster had seen by then."""
+        self._with_details = False
+        self.seconds_per_pod: list[float] = []
+
+    def pipeline_for(self, pod: Pod) -> Pipeline | None:
+        return self.pipelines.get(self._only_profile or pod.template.spec.scheduler_name)
+
+    def stages(self) -> list[Stage[Any]]:
+        return [stage for each in self.pipelines.values() for stages in each.stages.values() for stage in stages]
+
+    def run(self, progress: Callable[[int, int], None] | None = None, *, details: bool = False) -> list[Decision]:
+        """With `details`, decisions list the feasible nodes and their scores."""
+        self._with_details = details
+        queue, log = self._queue(), []
+        stuck: list[tuple[Pod, Decision, int, int]] = []
+        for done, pod in enumerate(queue):
+            if progress and done % _REPORT_EVERY == 0:
+                progress(done, len(queue))
+            began = perf_counter()
+            decision = self._attempt(pod, is_retry=False)
+            self.seconds_per_pod.append(perf_counter() - began)
+            log.append(decision)
+            if decision.outcome == "unschedulable" and decision.eliminated_by:
+                stuck.append((pod, decision, len(self.state.changed), self.state.removals))
+        while stuck:
+            logged, stuck = len(log), self._retry(stuck, log)
+            if len(log) == logged:
+                break
+        self._binder.time_out()
+        return log
+
+    def _queue(self) -> list[Pod]:
+        cluster = self.state.cluster
+        sorter = next(iter(self.pipelines.values())).stages["queueSort"][0]
+        began = perf_counter()
+        pending = [cluster.pods[index] for index in (self.state.node_of == NOWHERE).nonzero()[0].tolist()]
+        pending.sort(key=sorter.plugin.sort_key)
+        sorter.seconds += perf_counter() - began
+        return pending
+
+    def _retry(
+        self, stuck: list[tuple[Pod, Decision, int, int]], log: list[Decision]
+    ) -> list[tuple[Pod, Decision, int, int]]:
+        """One more attempt for each pod that a change since its last may have helped. Returns those still stuck."""
+        state, still_stuck = self.state, []
+        eased = {s.plugin.name for s in self.stages() if s.point == "filter" and s.plugin.eased_by_placements}
+        for pod, decision, changes, removals in stuck:
+            waits_for_others = not eased.isdisjoint(decision.eliminated_by or ())
+            if state.removals > removals or (waits_for_others and len(state.changed) > changes):
+                decision = self._attempt(pod, is_retry=True)
+                if decision.outcome != "unschedulable":
+                    log.append(decision)
+                    continue
+            still_stuck.append((pod, decision, len(state.changed), state.removals))
+        return still_stuck
+
+    def _attempt(self, pod: Pod, is_retry: bool) -> Decision:
+        decision = Decision(pod.key, "unschedulable", pod.workload, retry=is_retry)
+        decision.previous_node = None if pod.rejection else pod.source.spec.node_name or None
+        released, self._binder.released = self._binder.released, []
+        if pod.rejection:
+            decision.outcome, decision.message = "rejected", pod.rejection
+        elif (pipeline := self.pipeline_for(pod)) is None:
+            decision.outcome = "ignored"
+            decision.message = f'the configuration has no profile "{pod.template.spec.scheduler_name}"'
+        else:
+            self._decide(pod, pipeline, pipeline.plan(pod.template), decision)
+            self._binder.settle()
+        if is_retry and decision.outcome == "unschedulable":
+            self._binder.released[:0] = released  # This attempt will not be in the log.
+        elif released:
+            decision.released = released
+        return decision
+
+    def _decide(self, pod: Pod, pipeline: Pipeline, plan: Plan, decision: Decision) -> None:
+        for stage in plan.pre_enqueue:
+            if gate := stage.plugin.pre_enqueue(pod):
+                decision.outcome, decision.message = "gated", gate
+                return
+        decision.search_start = self._search_start
+        can_share = plan.reads_only_template and pod.index not in self.state.nominated
+        if can_share and self._fails_like_its_twin(pod, decision):
+            return
+        search = pipeline.search(pod, plan, self._search_start)
+        self._note_search(search, decision)
+        feasible = search.found.feasible
+        if len(feasible):
+            node = int(feasible[0])
+            if len(feasible) > 1:
+                node = self._note_ranking(pipeline.rank(pod, plan, feasible), feasible, plan, decision)
+            decision.outcome, decision.node = "scheduled", self._nodes.names[node]
+            self._binder.commit(pod, node, plan, decision)
+            return
+        rescue = pipeline.rescue(pod, plan, search)
+        self._apply(rescue, pod, plan, decision)
+        if rescue.node is None:
+            reasons = search.refusal[1] if search.refusal else decision.eliminated or {}
+            decision.message = f"{no_node_message(len(self._nodes), reasons)} {rescue.message}".rstrip()
+            if can_share and search.found.steps % len(self._nodes) == 0:
+                self._failures[pod.template] = len(self.state.changed), decision
+
+    def _fails_like_its_twin(self, pod: Pod, decision: Decision) -> bool:
+        changes, twin = self._failures.get(pod.template, (-1, decision))
+        if changes != len(self.state.changed):
+            return False
+        decision.message, decision.feasible_count, decision.feasible = twin.message, 0, twin.feasible
+        decision.eliminated, decision.eliminated_by = twin.eliminated, twin.eliminated_by
+        return True
+
+    def _note_search(self, search: Search, decision: Decision) -> None:
+        found = search.found
+        self._search_start = (self._search_start + found.steps) % len(self._nodes)
+        examined = self._nodes.everywhere if found.examined is None else found.examined
+        decision.eliminated, decision.eliminated_by = count_eliminations(search.verdicts, examined)
+        if search.refusal:
+            decision.eliminated_by = {search.refusal[0]: len(self._nodes)}
+        decision.feasible_count = len(found.feasible)
+        if self._with_details:
+            decision.feasible, decision.scores = sorted(self._nodes.names[node] for node in found.feasible), {}
+
+    def _note_ranking(self, ranking: Ranking, feasible: Ints, plan: Plan, decision: Decision) -> int:
+        names, totals = self._nodes.names, ranking.totals
+        decision.score, decision.runner_up_score = totals.item(ranking.winner), totals.item(ranking.runner_up)
+        decision.runner_up = names[feasible.item(ranking.runner_up)]
+        if self._with_details:
+            flat = {stage.plugin.name: stage.weight * score.normalized for stage, score in plan.flat.items()}
+            varying = {stage.plugin.name: (stage.weight * scores).tolist() for stage, _, scores in ranking.scores}
+            decision.scores = {
+                names[node]: flat | {plugin: scores[place] for plugin, scores in varying.items()}
+                for place, node in enumerate(feasible.tolist())
+            }
+        return int(feasible[ranking.winner])
+
+    def _apply(self, rescue: Rescue, pod: Pod, plan: Plan, decision: Decision) -> None:
+        """A preempting pod takes its node at once: we do not wait out its victims' grace periods."""
+        if rescue.unnominated and (rescue.node is not None or not decision.retry):
+            decision.unnominated = [each.key for each in rescue.unnominated]
+            for each in rescue.unnominated:
+                self.state.withdraw_nomination(each)
+        if rescue.node is not None:
+            for victim in rescue.victims:
+                self.state.remove(victim)
+            decision.outcome, decision.node = "preempting", self._nodes.names[rescue.node]
+            decision.victims = [each.key for each in rescue.victims]
+            self._binder.commit(pod, rescue.node, plan, decision)

@@ -1,0 +1,142 @@
+"""Where the pods are, and every sum over them that plugins read. A placement updates the sums; nothing recounts."""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary, ref
+
+import numpy as np
+
+from schedviz.cluster.cluster import NOWHERE, Cluster
+from schedviz.cluster.node_table import CACHED_VECTORS, Column, Ints
+from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.luck import Luck
+from schedviz.engine.tally import Domains, Tally
+
+Selection = Ints | slice
+"""Some nodes: `vector[selection]` picks their entries."""
+EVERY_NODE = slice(None)
+
+Shared = TypeVar("Shared")
+
+
+class State:
+    def __init__(self, cluster: Cluster, luck: Luck, node_of: Ints | None = None) -> None:
+        self.cluster, self.luck = cluster, luck
+        self.node_of: Ints = cluster.initial_nodes.copy() if node_of is None else node_of  # (n_pods,)
+        self.nominated = {pod: node for pod, node in cluster.nominations.items() if self.node_of[pod] == NOWHERE}
+        """The nodes that earlier preemptions promised to pending pods."""
+        self.changed: list[int] = []
+        """The node of every placement and removal so far."""
+        self.removals = 0
+        self._free: dict[tuple[str, bool], tuple[Ints, Ints]] = {}
+        self._tallies: WeakValueDictionary[Hashable, Tally] = WeakValueDictionary()
+        self._watchers: dict[Template, list[ref[Tally]]] = defaultdict(list)
+        self._residents: dict[int, list[Pod]] | None = None
+        self._shared: dict[object, Any] = {}
+        self.domains = lru_cache(CACHED_VECTORS)(lambda key: Domains(cluster.nodes.label(key)))
+
+    def place(self, pod: Pod, node: int) -> None:
+        self.node_of[pod.index] = node
+        self.nominated.pop(pod.index, None)
+        self._count(pod, node, 1)
+        if self._residents is not None:
+            self._residents[node].append(pod)
+
+    def remove(self, pod: Pod) -> None:
+        node, self.node_of[pod.index] = int(self.node_of[pod.index]), NOWHERE
+        self.removals += 1
+        self._count(pod, node, -1)
+        if self._residents is not None:
+            self._residents[node].remove(pod)
+
+    def withdraw_nomination(self, pod: Pod) -> None:
+        self.removals += 1
+        self.changed.append(self.nominated.pop(pod.index))
+
+    def _count(self, pod: Pod, node: int, sign: int) -> None:
+        self.changed.append(node)
+        index, template = pod.index, pod.template
+        for free, held in self._free.values():
+            free[node] -= sign * held.item(index)
+        if watchers := self._watchers.get(template):
+            for watcher in tuple(watchers):
+                if tally := watcher():
+                    tally.count(template, node, sign)
+                else:
+                    watchers.remove(watcher)
+
+    def free(self, resource: str, scored: bool = False) -> Ints:
+        """(n_nodes,) allocatable minus requested; negative where overcommitted. `scored` is as in `Template`."""
+        found = self._free.get((resource, scored))
+        if found is None:
+            free, held = self.cluster.nodes.allocatable(resource).copy(), self.cluster.held(resource, scored=scored)
+            placed = self.node_of != NOWHERE
+            np.subtract.at(free, self.node_of[placed], held[placed])
+            found = self._free[resource, scored] = free, held
+        return found[0]
+
+    def requested(self, resource: str) -> Ints:
+        return self.cluster.nodes.allocatable(resource) - self.free(resource)
+
+    def pods_on(self, node: int) -> list[Pod]:
+        if self._residents is None:
+            self._residents = defaultdict(list)
+            for pod, home in zip(self.cluster.pods, self.node_of.tolist(), strict=True):
+                if home != NOWHERE:
+                    self._residents[home].append(pod)
+        return self._residents[node]
+
+    def tally(self, key: Hashable, domains: Domains, weights: Callable[[], Mapping[Template, int]]) -> Tally:
+        """The tally known by `key`. It is kept current for as long as someone holds on to it."""
+        tally = self._tallies.get((key, domains))
+        if tally is None:
+            tally = self._tallies[key, domains] = Tally(self.cluster, self.node_of, domains, weights())
+            for template in tally.weights:
+                self._watchers[template].append(ref(tally))
+        return tally
+
+    @cached_property
+    def each_node(self) -> Domains:
+        return Domains(Column(range(len(self.cluster.nodes))))
+
+    @cached_property
+    def whole_cluster(self) -> Domains:
+        return Domains(Column([0] * len(self.cluster.nodes)))
+
+    def shared(self, build: Callable[["State"], Shared]) -> Shared:
+        """`build(state)`, made once: where a plugin keeps what its instances in all profiles must agree on."""
+        if build not in self._shared:
+            self._shared[build] = build(self)
+        result: Shared = self._shared[build]
+        return result
+
+
+class NodeVectors:
+    """Vectors in which a node's entry depends only on a key and on the pods of that node.
+
+    A placement changes one node, so a vector that is asked for again needs only a few entries computed again.
+    """
+
+    def __init__(self, state: State, compute: Callable[[Any, Selection], Ints]) -> None:
+        self._changed, self._compute = state.changed, compute
+        self._worth_refreshing = len(state.cluster.nodes) // 4
+        self._vectors: OrderedDict[Hashable, tuple[Ints | None, int]] = OrderedDict()
+
+    def get(self, key: Hashable, nodes: Selection) -> Ints:
+        now = len(self._changed)
+        vector, then = self._vectors.pop(key, (None, -1))
+        if then < 0 or now - then > self._worth_refreshing:
+            # It may never be asked for again, so compute only what is needed.
+            self._vectors[key] = None, now
+            if len(self._vectors) > CACHED_VECTORS:
+                self._vectors.popitem(last=False)
+            return self._compute(key, nodes)
+        if vector is None:
+            vector = self._compute(key, EVERY_NODE)
+        elif then < now:
+            stale = np.array(self._changed[then:])
+            vector[stale] = self._compute(key, stale)
+        self._vectors[key] = vector, now
+        return vector[nodes]

@@ -1,0 +1,75 @@
+"""Counts of some pods by topology domain, kept current as pods come and go."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from schedviz.cluster.cluster import NOWHERE, Cluster
+from schedviz.cluster.node_table import Column, Ints, Mask
+from schedviz.cluster.pods import Template
+
+Floats = NDArray[np.float64]
+
+
+class Domains:
+    """A division of the nodes. Only pods on `counted` nodes count, but any node can read its domain's count."""
+
+    def __init__(self, column: Column[str] | Column[int], counted: Mask | None = None) -> None:
+        self.column = column
+        self.counted = column.present if counted is None else column.present & counted
+        # Nodes without a domain read a slot that stays 0; pods that do not count go to the slot after it.
+        self.slots = column.absent + 2
+        self.write_to: Ints = np.where(self.counted, column.codes, column.absent + 1)
+        self.one_per_node = column.absent == len(column.codes)
+
+    @cached_property
+    def populated(self) -> Ints:
+        """The domains that have a counted node."""
+        return np.bincount(self.write_to, minlength=self.slots)[:-1].nonzero()[0]
+
+
+class Tally:
+    """Make one with `State.tally`. Counts are whole numbers, held as floats since the scores that read them are."""
+
+    def __init__(self, cluster: Cluster, node_of: Ints, domains: Domains, weights: Mapping[Template, int]) -> None:
+        self._cluster, self._node_of = cluster, node_of
+        self.domains, self.weights = domains, weights
+        self.uncounted_movers: Iterable[Template] = ()
+        """Pods that are not counted, yet change the count by one when a what-if adds or removes them."""
+        self._examples: dict[int, int] | None = None
+        self._pods = cluster.pods_of(weights)
+        nodes = node_of[self._pods]
+        self._weights = np.repeat(np.array(list(weights.values()), float), cluster.pod_counts(weights))
+        placed = nodes != NOWHERE
+        counts = np.bincount(domains.write_to[nodes[placed]], self._weights[placed], domains.slots)
+        self.counts: Floats = counts.astype(float, copy=False)  # (n_domains + 2,)
+
+    def by_node(self, nodes: Ints | slice) -> Floats:
+        """The count in each node's domain."""
+        if self.domains.one_per_node:
+            return self.counts[:-2][nodes]
+        return self.counts.take(self.domains.column.codes[nodes])
+
+    def total(self) -> float:
+        return float(self.counts[:-1].sum())
+
+    def effect_of_each_pod(self) -> Floats:
+        effects = np.zeros(len(self._node_of))  # (n_pods,)
+        effects[self._cluster.pods_of(self.uncounted_movers)] = 1
+        effects[self._pods] = self._weights
+        return effects
+
+    def example(self, node: int) -> str:
+        """One of the pods that are counted in a node's domain."""
+        if self._examples is None:
+            placed = self._pods[self._node_of[self._pods] != NOWHERE]
+            domains = self.domains.write_to[self._node_of[placed]]
+            self._examples = dict(zip(domains[::-1].tolist(), placed[::-1].tolist(), strict=True))
+        pod = self._examples.get(self.domains.column.codes.item(node))
+        return "a nominated pod" if pod is None else self._cluster.pods[pod].key
+
+    def count(self, template: Template, node: int, sign: int) -> None:
+        self.counts[self.domains.write_to[node]] += sign * self.weights[template]
+        self._examples = None

@@ -1,0 +1,76 @@
+"""What the filters said of a pod, and the real scheduler's way of summing that up."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from schedviz.cluster.node_table import Mask
+from schedviz.cluster.pods import Pod
+from schedviz.engine.framework import FilterPlugin, Rejection
+from schedviz.engine.view import View
+
+Verdicts = list[tuple[FilterPlugin, list[Rejection]]]
+"""In pipeline order, the plugins that reject at least one node."""
+
+
+def rejected(verdicts: Verdicts) -> Mask | None:
+    failed = None
+    for _, rejections in verdicts:
+        for rejection in rejections:
+            failed = rejection.nodes if failed is None else failed | rejection.nodes
+    return failed
+
+
+def first_failures(verdicts: Verdicts, among: Mask) -> Iterable[tuple[FilterPlugin, Rejection, Mask, int]]:
+    """Each rejection with the nodes that report it, and how many of those are newly eliminated.
+
+    The real scheduler stops at a node's first failing plugin.
+    """
+    for plugin, rejections in verdicts:
+        before = among
+        for rejection in rejections:
+            newly = rejection.nodes & among
+            among = among ^ newly
+            reporting = rejection.nodes & before if plugin.reports_every_reason and before is not among else newly
+            yield plugin, rejection, reporting, int(np.count_nonzero(newly))
+
+
+def count_eliminations(verdicts: Verdicts, among: Mask) -> tuple[dict[str, int], dict[str, int]]:
+    """Nodes by reason, and by plugin."""
+    by_reason: dict[str, int] = {}
+    by_plugin: dict[str, int] = {}
+    for plugin, rejection, reporting, newly in first_failures(verdicts, among):
+        if count := int(np.count_nonzero(reporting)) if plugin.reports_every_reason else newly:
+            by_reason[rejection.reason] = by_reason.get(rejection.reason, 0) + count
+        if newly:
+            by_plugin[plugin.name] = by_plugin.get(plugin.name, 0) + newly
+    return by_reason, by_plugin
+
+
+def resolvable_nodes(verdicts: Verdicts, among: Mask) -> Mask:
+    resolvable = among
+    for _, rejection, reporting, _ in first_failures(verdicts, among):
+        if not rejection.resolvable:
+            resolvable = resolvable & ~reporting
+    return resolvable
+
+
+def no_node_message(nodes: int, reasons: Mapping[str, int] | str) -> str:
+    if not isinstance(reasons, str):
+        reasons = ", ".join(sorted(f"{count} {reason}" for reason, count in reasons.items() if count))
+    return f"0/{nodes} nodes are available: {reasons}."
+
+
+@dataclass(frozen=True, slots=True)
+class FailedAttempt:
+    """What a PostFilter plugin is given."""
+
+    pod: Pod
+    was_refused: bool
+    """A PreFilter plugin turned it down, so no node was tried."""
+    resolvable: Mask
+    """(n_nodes,) where evicting pods might help."""
+    view: View
+    filter: Callable[[View], Verdicts]
+    """Runs the filters again, on a what-if."""
