@@ -31,7 +31,7 @@ class Workload:
     spread: Literal["DoNotSchedule", "ScheduleAnyway"] | None = None
     """Over zones."""
     near: str | None = None
-    """Prefers the nodes that run this other workload."""
+    """Prefers the nodes that run this other workload of its namespace."""
     prefers: tuple[str, str] | None = None
     """A node label and its value."""
 

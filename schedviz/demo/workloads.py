@@ -10,6 +10,7 @@ _GIB = 1024
 _agent = partial(Workload, "DaemonSet", "kube-system", image_mib=40)
 _shop = partial(Workload, "Deployment", "shop")
 _platform = partial(Workload, "Deployment", "platform")
+_maintenance = partial(Workload, "Job", "platform", selector={POOL: "control"}, tolerates=CONTROL_PLANE)
 _database = partial(Workload, "StatefulSet", "data", selector={POOL: "database"}, tolerates="dedicated", image_mib=400)
 _training = partial(Workload, "Job", "ml", selector={GPU_MODEL: A100}, tolerates=GPU, image_mib=9000)
 _inference = partial(Workload, "Deployment", "ml", selector={GPU_MODEL: L4}, tolerates=GPU, image_mib=4000)
@@ -22,6 +23,7 @@ WORKLOADS = (
     _database("catalog-db", 8000, 64 * _GIB, running=3, one_per=HOSTNAME),
     _training("ranker-train", 80_000, 768 * _GIB, gpus=8, running=4),
     _training("vision-finetune", 24_000, 200 * _GIB, gpus=3, running=6),
+    _training("notebook", 4000, 32 * _GIB, gpus=1, running=1, image_mib=22_000),
     _training("hyperparameter-sweep", 8000, 64 * _GIB, gpus=1, running=21),
     _inference("embedding-backfill", 8000, 32 * _GIB, gpus=2, running=6, priority_class="best-effort"),
     _inference("recommender", 6000, 24 * _GIB, gpus=1, running=12),
@@ -34,27 +36,25 @@ WORKLOADS = (
     _shop("image-resizer", 1500, _GIB, running=12),
     _platform("coredns", 100, 170, running=6, one_per=HOSTNAME),
     _platform("prometheus", 3000, 28 * _GIB, running=2, one_per=ZONE),
-    _platform("report-renderer", 1000, 3 * _GIB, running=3, image_mib=6000),
+    _shop("rates-cache", 250, 2 * _GIB, running=1),
     #
-    # These are scaling up, and a different plugin picks the node for each.
+    # These are scaling up, under rules that let different plugins pick the node.
     _shop("storefront", 1000, 1536, running=60, pending=12, spread="DoNotSchedule"),
     _shop("checkout", 1000, 2 * _GIB, running=18, pending=6, spread="ScheduleAnyway"),
     _shop("cart", 500, _GIB, running=12, pending=6, near="session-cache"),
-    Workload("Job", "platform", "monthly-report", 1000, 2 * _GIB, pending=3, image_of="report-renderer"),
+    _shop("pricing", 250, 512, pending=2, near="rates-cache"),
     Workload("Job", "analytics", "clickstream", 2000, 4 * _GIB, pending=8, prefers=(RACK, "b-general-2")),
-    _training("ablation", 8000, 64 * _GIB, gpus=1, pending=4),
+    _training("ablation", 8000, 64 * _GIB, gpus=1, pending=4, image_of="notebook"),
     # The control plane's three nodes are alike, so this one is a tie.
-    Workload(
-        "Job", "platform", "etcd-backup", 250, 256, pending=1, selector={POOL: "control"}, tolerates=CONTROL_PLANE
-    ),
+    _maintenance("etcd-backup", 250, 256, pending=1),
     # Every L4 is taken, so this one evicts a pod of the backfill.
     _inference("fraud-scoring", 8000, 32 * _GIB, gpus=2, pending=1, priority_class="business-critical"),
     #
     # These stay pending. In turn: enough GPUs are free, but not on one node; no zone is left without a replica;
-    # the port is taken on every node of the rack; the toleration was forgotten; no node has that label.
+    # the port is taken on every node of the rack; the large nodes' toleration was forgotten; no node has that label.
     _training("llm-pretrain", 80_000, 768 * _GIB, gpus=8, pending=2),
     _database("kafka", 4000, 32 * _GIB, running=3, pending=1, one_per=ZONE),
     _platform("edge-gateway", 500, 512, running=6, pending=2, host_port=443, selector={RACK: "b-general-1"}),
-    _database("warehouse", 8000, 96 * _GIB, pending=1, tolerates=None),
+    _database("warehouse", 8000, 96 * _GIB, pending=1, selector={}, tolerates=None),
     _shop("thumbnailer", 500, 512, pending=3, selector={"kubernetes.io/arch": "arm64"}),
 )

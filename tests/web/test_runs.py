@@ -1,0 +1,96 @@
+import pytest
+
+from tests.web.dumps import PACKING
+
+
+def node_of_web(read, run):
+    return read(f"runs/{run}/pods/shop/web")["node"]
+
+
+def test_a_new_run_is_queued_and_has_no_results(create, viewer, snapshot):
+    reply = create("runs", snapshot=snapshot)
+    assert reply.status_code == 202
+    assert reply.json().items() >= {"status": "queued", "mode": "pending", "summary": None, "config_name": None}.items()
+    assert viewer.get(f"/api/v1/runs/{reply.json()['id']}/decisions/").status_code == 409
+
+
+def test_a_finished_run_has_its_summary(read, run):
+    finished = read(f"runs/{run}")
+    assert (
+        finished["summary"].items() >= {"nodes": 2, "pods": 3, "scheduled": 1, "unschedulable": 1, "bound": 1}.items()
+    )
+    assert finished["metrics"]["unschedulable"] == 1
+    assert finished["kubernetes_version"].startswith("1.")
+    assert finished["engine_version"]
+
+
+def test_the_options_are_kept(create, work, read, snapshot):
+    options = {
+        "mode": "replay",
+        "seed": 7,
+        "ties": "name",
+        "profile": "default-scheduler",
+        "kubernetes_version": "1.34",
+    }
+    run = create("runs", snapshot=snapshot, **options).json()["id"]
+    work()
+    assert read(f"runs/{run}").items() >= {**options, "status": "succeeded"}.items()
+
+
+def test_a_config_changes_the_placement(create, work, read, snapshot, run):
+    config = create("configs", name="packing", text=PACKING).json()["id"]
+    packed = create("runs", snapshot=snapshot, config=config).json()["id"]
+    work()
+    assert (node_of_web(read, run), node_of_web(read, packed)) == ("large", "small")
+
+
+def test_the_clusters_config_is_the_default(create, upload):
+    config = create("configs", name="packing", text=PACKING).json()["id"]
+    snapshot = upload(cluster=create("clusters", name="prod", config=config).json()["id"]).json()["id"]
+    assert create("runs", snapshot=snapshot).json()["config"] == config
+
+
+def test_a_run_waits_for_its_snapshot(create, upload, work, read):
+    run = create("runs", snapshot=upload().json()["id"]).json()["id"]
+    work()
+    assert read(f"runs/{run}")["status"] == "succeeded"
+
+
+def test_a_waiting_run_fails_with_its_snapshot(create, upload, work, read):
+    run = create("runs", snapshot=upload(b"{").json()["id"]).json()["id"]
+    work()
+    assert read(f"runs/{run}")["error"].startswith("The snapshot could not be read: dump-0.json")
+
+
+def test_a_failed_snapshot_gets_400(create, upload, work):
+    snapshot = upload(b"{").json()["id"]
+    work()
+    assert create("runs", snapshot=snapshot).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "named"),
+    [
+        ("mode", "fast", "mode"),
+        ("seed", 10**30, "seed"),
+        ("profile", "nobody", "nobody"),
+        ("kubernetes_version", "latest", "latest"),
+        ("scenario", [{"drain": {}}], "not modelled"),
+        ("config", 5, "config"),
+    ],
+)
+def test_a_bad_option_gets_400_and_starts_nothing(create, read, snapshot, field, value, named):
+    reply = create("runs", snapshot=snapshot, **{field: value})
+    assert reply.status_code == 400
+    assert named in reply.text
+    assert read("runs")["count"] == 0
+
+
+def test_an_empty_scenario_is_accepted(create, snapshot):
+    assert create("runs", snapshot=snapshot, scenario=[]).status_code == 202
+
+
+def test_runs_are_filtered_by_snapshot(upload, read, snapshot, run):
+    upload(run="true")
+    assert read("runs")["count"] == 2
+    assert [each["id"] for each in read("runs", snapshot=snapshot)["results"]] == [run]

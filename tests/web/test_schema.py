@@ -1,0 +1,48 @@
+"""Holds every route of the committed OpenAPI schema to the rules that all share."""
+
+from pathlib import Path
+
+import jsonschema
+import yaml
+
+from tests.web.dumps import PACKING
+
+SCHEMA = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text())
+OPERATIONS = [
+    (method, path) for path, methods in SCHEMA["paths"].items() for method in methods if path != "/api/v1/session/"
+]
+ANY_ID = "00000000-0000-0000-0000-000000000000"
+
+
+def filled(path, id=ANY_ID):
+    return path.format(id=id, namespace="shop", name="web")
+
+
+def test_a_stranger_is_refused_everywhere(stranger):
+    assert {stranger.generic(method, filled(path)).status_code for method, path in OPERATIONS} == {401}
+
+
+def test_a_viewer_cannot_write(viewer):
+    writes = [(method, path) for method, path in OPERATIONS if method != "get"]
+    assert {viewer.generic(method, filled(path)).status_code for method, path in writes} == {403}
+
+
+def test_an_unknown_id_gets_404(author):
+    for unknown in (ANY_ID, "not-a-uuid"):
+        replies = [author.generic(method, filled(path, unknown)) for method, path in OPERATIONS if "{id}" in path]
+        assert {(reply.status_code, *reply.json()) for reply in replies} == {(404, "detail")}
+
+
+def test_replies_match_the_schema(viewer, create, snapshot, run):
+    ids = {
+        "clusters": create("clusters", name="prod").json()["id"],
+        "configs": create("configs", name="packing", text=PACKING).json()["id"],
+        "snapshots": snapshot,
+        "runs": run,
+    }
+    create("runs", snapshot=snapshot)  # So that the list also has an unfinished one.
+    for method, path in OPERATIONS:
+        if method == "get" and not path.endswith("/download/"):
+            reply = viewer.get(filled(path, ids[path.split("/")[3]]))
+            expected = SCHEMA["paths"][path]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+            jsonschema.validate(reply.json(), {**expected, "components": SCHEMA["components"]})
