@@ -4,11 +4,11 @@ import io
 from collections import Counter
 
 import pytest
+
 from schedviz.analysis.explain import explain
 from schedviz.analysis.heatmap import heatmap
-from schedviz.analysis.simulation import Simulation
-
 from schedviz.analysis.results import RunOptions
+from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.reader import Source, read_snapshot
 from schedviz.demo import demo_dump
 
