@@ -34,7 +34,7 @@ lint: $(DEV) $(NODE_MODULES) ## Check style, types and layers, and that generate
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(PYTHON) -m mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(MANAGE) makemigrations --check --dry-run
 	$(SCHEMA) | diff -u openapi.yaml - || { echo 'openapi.yaml is out of date: run `make api`.'; exit 1; }
 	@$(NPM) run api -- --check || { echo 'The API types of the frontend are out of date: run `make api`.'; exit 1; }

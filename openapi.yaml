@@ -841,6 +841,16 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        unnominated:
+          anyOf:
+          - type: array
+            items:
+              type: string
+          - type: 'null'
+        held_node:
+          anyOf:
+          - type: string
+          - type: 'null'
         released:
           anyOf:
           - type: array

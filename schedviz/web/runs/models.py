@@ -12,7 +12,10 @@ from schedviz.web.records import MAX_NAME_LENGTH, Chunk
 from schedviz.web.snapshots.models import Snapshot
 
 RUN_FORMAT = 1
-"""A Report as JSON in the run's row, and each table as a JSON array in zlib chunks."""
+"""A Report as JSON in the run's row, and each table as a JSON array in zlib chunks.
+
+Stored runs are decoded into today's Structs, so a field added to one of those needs a default or a new format.
+"""
 
 
 class Report(msgspec.Struct):
