@@ -7,9 +7,30 @@ from schedviz.analysis.recorded import recorded_verdict
 from schedviz.analysis.results import RunOptions
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.messages import Notice, about_pods
+from schedviz.cluster.release import Release
 from schedviz.engine.config import SchedulerConfig
 from schedviz.engine.decision import Decision
+from schedviz.engine.plugins.pod_topology_spread import PodTopologySpread, SpreadArgs
 from schedviz.engine.state import State
+
+DISAGREEMENT = (
+    "The real scheduler's last verdict, which is in the dump, gives other reasons than ours. Its configuration may "
+    "differ from the one used here, the dump may lack a kind, or the cluster may have changed since."
+)
+
+
+def release_notices(release: Release, config: SchedulerConfig) -> list[Notice]:
+    notices = release.notices()
+    for profile in config.profiles.values() if release.batches_like_pods else ():
+        args = profile.args[PodTopologySpread.name]
+        spreads = isinstance(args, SpreadArgs) and (args.defaulting_type == "System" or args.default_constraints)
+        if not spreads or not any(PodTopologySpread.name in plugins for plugins in profile.plugins.values()):
+            text = (
+                f"With no default spreading in {profile.name}, Kubernetes {release} may reuse one pod's ranking for "
+                "like pods that follow within half a second. That depends on the clock, and is not modelled."
+            )
+            notices.append(Notice("batching-not-modelled", text))
+    return notices
 
 
 def bypass_notices(state: State) -> list[Notice]:
@@ -45,9 +66,3 @@ def outcome_notices(
             if verdict and not verdict.agrees:
                 concerned["verdict-differs", DISAGREEMENT].append(pod.key)
     return [about_pods(code, text, pods) for (code, text), pods in concerned.items()]
-
-
-DISAGREEMENT = (
-    "The real scheduler's last verdict, which is in the dump, gives other reasons than ours. Its configuration may "
-    "differ from the one used here, the dump may lack a kind, or the cluster may have changed since."
-)

@@ -6,7 +6,7 @@ from time import perf_counter
 from schedviz import __version__
 from schedviz.analysis import tables
 from schedviz.analysis.metrics import metrics
-from schedviz.analysis.notices import bypass_notices, outcome_notices
+from schedviz.analysis.notices import bypass_notices, outcome_notices, release_notices
 from schedviz.analysis.results import RunningPod, RunOptions, RunResult
 from schedviz.analysis.timing import timing
 from schedviz.cluster.caveats import caveat_notices
@@ -62,7 +62,7 @@ class Simulation:
     @property
     def general_notices(self) -> list[Notice]:
         """Those that bear on every pod."""
-        return self.config.warnings + self.cluster.release.notices()
+        return self.config.warnings + release_notices(self.cluster.release, self.config)
 
     def run(
         self, progress: Callable[[int, int], None] | None = None, load_seconds: float = 0.0, *, explain: bool = False

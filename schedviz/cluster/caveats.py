@@ -8,18 +8,21 @@ from schedviz.cluster.pods import Pod
 from schedviz.cluster.snapshot import DUMP_COMMAND
 
 RESOURCE_CLAIMS = "resource-claims"
+DECLARED_FEATURES = "declared-features"
 VOLUMES_MISSING = "volumes-missing"
 CLAIM_NOT_FOUND = "claim-not-found"
 CLAIM_NOT_PROVISIONED = "claim-not-provisioned"
 OWNER_MISSING = "owner-missing"
 PRIORITY_BY_HAND = "priority-by-hand"
 
-KEEP_IN_PLACE = frozenset({RESOURCE_CLAIMS, VOLUMES_MISSING})
+KEEP_IN_PLACE = frozenset({RESOURCE_CLAIMS, DECLARED_FEATURES, VOLUMES_MISSING})
 """A replay cannot tell where else such pods could run."""
 
 _TEXTS = {
     RESOURCE_CLAIMS: "Resource claims (Dynamic Resource Allocation) are not modelled: their pods are evaluated as if "
     "they claimed no device, and a replay leaves them in place.",
+    DECLARED_FEATURES: "The NodeDeclaredFeatures filter is not modelled: pods that need a recent kubelet feature are "
+    "evaluated as if every node had it, and a replay leaves them in place.",
     VOLUMES_MISSING: "The dump lacks the claims or the volumes that some pods mount. Those pods are evaluated as if "
     f"they had none, and a replay leaves them in place. Make a full dump with `{DUMP_COMMAND}`.",
     CLAIM_NOT_FOUND: "Some pods mount a PersistentVolumeClaim or a volume that is not in the input, so they cannot be "
@@ -28,8 +31,8 @@ _TEXTS = {
     "will be, so their pods show as the scheduler sees them until then: unschedulable.",
     OWNER_MISSING: "The dump lacks the ReplicaSets or StatefulSets that own some pods. Default spreading needs their "
     f"selectors, which were inferred from the pods' labels. Make a full dump with `{DUMP_COMMAND}`.",
-    PRIORITY_BY_HAND: "Some manifests state `spec.priority` without a PriorityClass of that value. It is used here, but "
-    "the API server would refuse them.",
+    PRIORITY_BY_HAND: "Some manifests state `spec.priority` without a PriorityClass of that value. It is used here, "
+    "but the API server would refuse them.",
 }
 
 

@@ -39,7 +39,7 @@ class _Envelope(Struct, rename="camel", gc=False):
 
     api_version: str = ""
     kind: str = ""
-    items: list[Raw] | None | UnsetType = UNSET
+    items: list[Raw] | UnsetType | None = UNSET
 
 
 def _quantity(_type: type, written: object) -> Quantity:

@@ -2,19 +2,31 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from schedviz.cluster.messages import InputError, Notice
 from schedviz.cluster.objects.node import Node
 
 _VERSION = re.compile(r"v?1\.([0-9]{1,3})(?![0-9])")
 _REFERENCE = 34
-_OLDEST, _NEWEST_RECORDED, _NEWEST = 32, 34, 36
+_OLDEST, _NEWEST_RECORDED, _NEWEST = 32, 34, 37
 
 
-@dataclass(frozen=True)
 class Release:
-    minor: int = _REFERENCE
+    def __init__(self, minor: int = _REFERENCE) -> None:
+        self.minor = minor
+        self.balancing_skips_empty_requests = minor >= 33
+        self.counts_resized_containers = minor >= 33
+        self.has_pod_level_resources = minor >= 34
+        self.sidecars_hold_ports = minor >= 34
+        self.batches_like_pods = minor >= 35
+        self.balancing_scores_the_change = minor >= 36
+        self.counts_resized_pods = minor >= 36
+        self.filters_on_declared_features = minor >= 36
+        self.scores_image_volumes = minor >= 36
+        self.image_volumes_raise_the_ceiling = minor >= 37
+        self.requires_csi_drivers = minor >= 37
+        self.resizes_by_pod_totals = minor >= 37
+        self.scores_storage = minor >= 37
 
     @classmethod
     def parse(cls, text: str) -> "Release":
@@ -41,19 +53,3 @@ class Release:
             )
             return [Notice("release-from-source", text)]
         return []
-
-    @property
-    def counts_resized_containers(self) -> bool:
-        return self.minor >= 33
-
-    @property
-    def balancing_skips_empty_requests(self) -> bool:
-        return self.minor >= 33
-
-    @property
-    def has_pod_level_resources(self) -> bool:
-        return self.minor >= 34
-
-    @property
-    def balancing_scores_the_change(self) -> bool:
-        return self.minor >= 36

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from operator import attrgetter
 
-from schedviz.cluster.objects.pod import Container, PodSpec, PodStatus
+from schedviz.cluster.objects.pod import Container, PodSpec
 from schedviz.cluster.quantity import Quantities, parse_quantity
 
 PerContainer = Callable[[Container], Quantities]
@@ -21,7 +21,7 @@ def add(left: Quantities, right: Quantities) -> Quantities:
     return left | {name: left[name] + each if name in left else each for name, each in right.items()}
 
 
-def _larger(left: Quantities, right: Quantities) -> Quantities:
+def larger(left: Quantities, right: Quantities) -> Quantities:
     return left | {name: each for name, each in right.items() if name not in left or left[name] < each}
 
 
@@ -38,8 +38,8 @@ def container_total(spec: PodSpec, of: PerContainer) -> Quantities:
         if container.is_sidecar:
             running, sidecars = add(running, of(container)), add(sidecars, of(container))
         else:
-            peak = _larger(peak, add(of(container), sidecars))
-    return _larger(running, peak)
+            peak = larger(peak, add(of(container), sidecars))
+    return larger(running, peak)
 
 
 def pod_requests(spec: PodSpec, of: PerContainer = requests_of, *, pod_level: bool = True) -> Quantities:
@@ -63,25 +63,6 @@ def states_cpu_and_memory(spec: PodSpec) -> bool:
 
 def assuming(assumed: Quantities, of: PerContainer = requests_of) -> PerContainer:
     return lambda container: assumed | of(container)
-
-
-def during_resize(spec: PodSpec, status: PodStatus) -> PerContainer:
-    """A container in the middle of a resize holds the larger of what it has and what it asks for."""
-    pending = status.condition("PodResizePending")
-    refused = pending is not None and pending.reason == "Infeasible"
-    finished = {container.name for container in spec.init_containers if not container.is_sidecar}
-    granted = {
-        each.name: _larger(each.resources.requests, each.allocated_resources)
-        for each in status.container_statuses + status.init_container_statuses
-        if each.resources and each.name not in finished
-    }
-
-    def held(container: Container) -> Quantities:
-        if container.name not in granted:
-            return container.resources.requests
-        return _larger({} if refused else container.resources.requests, granted[container.name])
-
-    return held
 
 
 def is_extended(resource: str) -> bool:

@@ -6,7 +6,7 @@ from schedviz.cluster import caveats
 from schedviz.cluster.admission.pods import PodAdmission
 from schedviz.cluster.admission.refusal import Forbidden
 from schedviz.cluster.objects.meta import Metadata
-from schedviz.cluster.objects.pod import PodObject, PodSpec
+from schedviz.cluster.objects.pod import PodObject, PodSpec, PodStatus
 from schedviz.cluster.owners import Owners
 from schedviz.cluster.pods import Amounts, Template
 from schedviz.cluster.quantity import amounts
@@ -14,11 +14,10 @@ from schedviz.cluster.release import Release
 from schedviz.cluster.requests import (
     ASSUMED_REQUESTS,
     assuming,
-    during_resize,
     pod_requests,
-    requests_of,
     states_cpu_and_memory,
 )
+from schedviz.cluster.resize import held_requests
 from schedviz.cluster.snapshot import encode
 from schedviz.cluster.storage import Storage, claim_name
 
@@ -43,8 +42,7 @@ class Templates:
                 (bool(metadata.uid), bool(status.phase), bool(spec.node_name)),
                 replace(spec, node_name=""),
                 spec.volumes and metadata.name,  # An ephemeral claim is named after its pod.
-                status.container_statuses and (status.container_statuses, status.init_container_statuses),
-                status.container_statuses and status.condition("PodResizePending"),
+                status.container_statuses and _resize_state(status),
             )
         )
         template = self._by_content.get(content)
@@ -67,6 +65,8 @@ class Templates:
             spec = replace(spec, node_name=stated.spec.node_name if stated else "")
         if spec.resource_claims:
             notes += (caveats.RESOURCE_CLAIMS,)
+        if self._release.filters_on_declared_features and _needs_declared_features(spec):
+            notes += (caveats.DECLARED_FEATURES,)
         if top and self._lacks_owner(metadata):
             notes += (caveats.OWNER_MISSING,)
         if pod.spec.priority is not None and self._admission.states_priority_by_hand(pod):
@@ -100,15 +100,23 @@ class Templates:
     def _amounts(self, spec: PodSpec, pod: PodObject) -> tuple[Amounts, Amounts, Amounts, Amounts]:
         """The four sums of `Template`, in its order."""
         requests = amounts(pod_requests(spec))
-        may_be_resizing = pod.status.container_statuses and self._release.counts_resized_containers
-        if not may_be_resizing and not spec.resources and states_cpu_and_memory(spec):
+        if not pod.status.container_statuses and not spec.resources and states_cpu_and_memory(spec):
             return requests, requests, requests, requests
-        holds = during_resize(spec, pod.status) if may_be_resizing else requests_of
-        held = pod_requests(spec, holds)
-        assumed = ASSUMED_REQUESTS
+        status, assumed = pod.status if pod.spec.node_name else PodStatus(), ASSUMED_REQUESTS
+        held = held_requests(spec, status, self._release, {})
         if spec.resources and spec.resources.requests:
             assumed = {name: each for name, each in assumed.items() if name not in held}
-        scored_held = pod_requests(spec, assuming(assumed, holds))
+        scored_held = held_requests(spec, status, self._release, assumed)
         # Upstream's score overlooks the pod-level requests of the pod that it is placing.
         scored = pod_requests(spec, assuming(ASSUMED_REQUESTS), pod_level=False)
         return requests, amounts(scored), amounts(held), amounts(scored_held)
+
+
+def _resize_state(status: PodStatus) -> tuple[object, ...]:
+    containers = status.container_statuses + status.init_container_statuses
+    return containers, status.resources, status.allocated_resources, status.condition("PodResizePending")
+
+
+def _needs_declared_features(spec: PodSpec) -> bool:
+    rules = (rule for container in spec.containers + spec.init_containers for rule in container.restart_policy_rules)
+    return (spec.host_network and not spec.host_users) or any(rule.action == "RestartAllContainers" for rule in rules)

@@ -5,7 +5,7 @@ PyYAML's loader, and lets us bound nesting and alias expansion as we go.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -67,11 +67,11 @@ def _mapping(items: list[Any]) -> dict[str, Any]:
     return mapping
 
 
-def _build(parser: yaml.CSafeLoader) -> Iterator[object]:
+def _build(next_event: Callable[[], Any]) -> Iterator[object]:
     anchors: dict[str, tuple[object, int, int]] = {}
     parents: list[_Collection] = []
     current, aliased = _Collection([], None), 0
-    while event := parser.get_event():
+    while event := next_event():
         kind = type(event)
         try:
             if kind is yaml.ScalarEvent:
@@ -114,7 +114,7 @@ def _build(parser: yaml.CSafeLoader) -> Iterator[object]:
 def yaml_documents(data: bytes) -> Iterator[object]:
     """Each document as plain values. Errors give the place but never the text there, which may be a secret."""
     try:
-        yield from _build(yaml.CSafeLoader(data))
+        yield from _build(yaml.CSafeLoader(data).get_event)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""

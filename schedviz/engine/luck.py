@@ -27,7 +27,9 @@ class Luck:
         if self._by_name:
             self._tickets = (len(node_names) - np.argsort(np.argsort(node_names))).astype(np.uint64)
         else:
-            self._tickets = _scrambled(np.array([crc32(name.encode()) for name in node_names], np.uint64) ^ self._seed)
+            self._tickets = _scrambled(
+                np.array([crc32(name.encode()) for name in node_names], np.uint64) ^ np.uint64(self._seed)
+            )
 
     def _hash(self, text: str) -> int:
         return (crc32(text.encode()) ^ self._seed) * _ODD & _WORD

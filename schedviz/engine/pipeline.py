@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
 from schedviz.engine.config import Profile
-from schedviz.engine.framework import FilterPlugin, Rejection, Rescue, ScorePlugin
+from schedviz.engine.framework import FilterPlugin, Plugin, Rejection, Rescue, ScorePlugin
 from schedviz.engine.plan import Plan, Planner, Stage
 from schedviz.engine.sampling import Sample, nodes_to_find, sample
 from schedviz.engine.state import EVERY_NODE, State
@@ -97,7 +97,7 @@ class Pipeline:
 
     def rank(self, pod: Pod, plan: Plan, feasible: Ints) -> Ranking:
         nodes = EVERY_NODE if len(feasible) == len(self.view.node_of_row) else feasible
-        declined = [stage.plugin for stage in plan.pre_score if not stage.plugin.pre_score(pod, nodes)]
+        declined: list[Plugin] = [stage.plugin for stage in plan.pre_score if not stage.plugin.pre_score(pod, nodes)]
         totals = np.empty(len(feasible), np.int64)
         totals.fill(plan.flat_total)
         scores = []

@@ -47,7 +47,8 @@ def _verdict(explanation: Explanation) -> str:
     pod, node, contest = explanation.pod, explanation.node, explanation.contest
     match explanation.outcome:
         case "scheduled":
-            return f"{pod} goes to {node}, {_victory(contest) if contest else 'the only node found that passes every filter'}."
+            how = _victory(contest) if contest else "the only node found that passes every filter"
+            return f"{pod} goes to {node}, {how}."
         case "preempting":
             return f"{pod} fits nowhere as things are, and takes {node} by evicting {some_of(explanation.victims)}."
         case "bound":

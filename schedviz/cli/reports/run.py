@@ -39,12 +39,14 @@ def print_run(result: RunResult, show_all: bool) -> None:
     for decision in result.decisions:
         if decision.scores:
             ranked = sorted(decision.scores.items(), key=lambda entry: -sum(entry[1].values()))
-            rows = [(node, sum(scores.values()), *scores.values()) for node, scores in ranked]
+            rows: list[tuple[str | int, ...]] = [
+                (node, sum(scores.values()), *scores.values()) for node, scores in ranked
+            ]
             page.table(f"Weighted scores for {decision.pod}", ("Node", "Total", *ranked[0][1]), rows, most=5)
     page.line()
     if result.decisions:
         page.line(
-            f"Scheduled in {result.timing.schedule_seconds:.2f} s. For one pod's reasons: schedviz explain --pod NS/NAME",
+            f"Scheduled in {result.timing.schedule_seconds:.2f} s. For a pod's reasons: explain --pod NS/NAME",
             "dim",
         )
     else:

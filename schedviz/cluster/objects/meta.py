@@ -26,7 +26,11 @@ class Part(Struct, rename="camel", omit_defaults=True, gc=False):
     """A piece of an object. Never changed once read: make a copy with `msgspec.structs.replace`."""
 
 
-class Requirement(Part, frozen=True):
+class Value(Struct, rename="camel", omit_defaults=True, gc=False, frozen=True):
+    """A piece that can be hashed, and so be a cache's key."""
+
+
+class Requirement(Value, frozen=True):
     key: str
     operator: Literal["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]
     values: tuple[str, ...] = ()
@@ -37,16 +41,16 @@ class LabelSelector(Part):
     match_expressions: tuple[Requirement, ...] = ()
 
 
-class NodeSelectorTerm(Part, frozen=True):
+class NodeSelectorTerm(Value, frozen=True):
     match_expressions: tuple[Requirement, ...] = ()
     match_fields: tuple[Requirement, ...] = ()
 
 
-class NodeSelector(Part, frozen=True):
+class NodeSelector(Value, frozen=True):
     node_selector_terms: tuple[NodeSelectorTerm, ...] = ()
 
 
-class OwnerReference(Part, frozen=True):
+class OwnerReference(Value, frozen=True):
     kind: str
     name: str
     api_version: str = ""

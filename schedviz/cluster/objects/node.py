@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from schedviz.cluster.objects.meta import Object, Part
+from schedviz.cluster.objects.meta import Object, Part, Value
 from schedviz.cluster.quantity import Quantities
 
 
-class Taint(Part, frozen=True):
+class Taint(Value, frozen=True):
     key: str
     effect: Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
     value: str = ""

@@ -15,6 +15,7 @@ from schedviz.cluster.objects.meta import (
     Object,
     Part,
     Time,
+    Value,
 )
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.objects.storage import ClaimSpec, DiskSources
@@ -33,11 +34,15 @@ class Resources(Part):
     limits: Quantities = {}
 
 
-class Port(Part, frozen=True):
+class Port(Value, frozen=True):
     container_port: Count = 0
     host_port: Count = 0
     host_ip: str = field(default="", name="hostIP")
     protocol: str = "TCP"
+
+
+class RestartRule(Part):
+    action: str = ""
 
 
 class Container(Part):
@@ -46,6 +51,7 @@ class Container(Part):
     resources: Resources = field(default_factory=Resources)
     ports: tuple[Port, ...] = ()
     restart_policy: str = ""
+    restart_policy_rules: tuple[RestartRule, ...] = ()
 
     @property
     def is_sidecar(self) -> bool:
@@ -53,7 +59,7 @@ class Container(Part):
         return self.restart_policy == "Always"
 
 
-class Toleration(Part, frozen=True):
+class Toleration(Value, frozen=True):
     key: str = ""
     operator: Literal["", "Equal", "Exists", "Lt", "Gt"] = ""
     value: str = ""
@@ -72,12 +78,12 @@ class Toleration(Part, frozen=True):
         return self.operator == "Exists" or self.value == taint.value
 
 
-class PreferredNodes(Part, frozen=True):
+class PreferredNodes(Value, frozen=True):
     weight: Weight
     preference: NodeSelectorTerm = NodeSelectorTerm()
 
 
-class NodeAffinityRules(Part, frozen=True):
+class NodeAffinityRules(Value, frozen=True):
     required: NodeSelector | None = field(default=None, name=_REQUIRED)
     preferred: tuple[PreferredNodes, ...] = field(default=(), name=_PREFERRED)
 
@@ -163,6 +169,7 @@ class PodSpec(Part):
     tolerations: tuple[Toleration, ...] = ()
     topology_spread_constraints: tuple[SpreadConstraint, ...] = ()
     host_network: bool = False
+    host_users: bool = True
     volumes: tuple[Volume, ...] = ()
     scheduler_name: str = DEFAULT_SCHEDULER
     scheduling_gates: tuple[Named, ...] = ()
@@ -204,6 +211,8 @@ class PodStatus(Part):
     conditions: tuple[PodCondition, ...] = ()
     container_statuses: tuple[ContainerStatus, ...] = ()
     init_container_statuses: tuple[ContainerStatus, ...] = ()
+    resources: Resources | None = None
+    allocated_resources: Quantities = {}
 
     def condition(self, name: str) -> PodCondition | None:
         return next((each for each in self.conditions if each.type == name), None)

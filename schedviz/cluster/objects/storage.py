@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import field
 
-from schedviz.cluster.objects.meta import Count, Labels, LabelSelector, NodeSelector, Object, Part
+from schedviz.cluster.objects.meta import Count, Labels, LabelSelector, NodeSelector, Object, Part, Value
 from schedviz.cluster.quantity import ZERO, Quantities, Quantity
 
 _LEGACY_CLASS = "volume.beta.kubernetes.io/storage-class"
 
 
-class Disk(Part, frozen=True):
+class Disk(Value, frozen=True):
     """An in-tree disk. Each kind names itself in fields of its own."""
 
     pd_name: str = ""
@@ -129,6 +129,10 @@ class PersistentVolume(Object):
     def size(self) -> Quantity:
         return self.spec.capacity.get("storage", ZERO)
 
+    @property
+    def required_nodes(self) -> NodeSelector | None:
+        return self.spec.node_affinity.required if self.spec.node_affinity else None
+
 
 class TopologyRequirement(Part):
     key: str
@@ -173,6 +177,7 @@ class CSINode(Object):
 
 class CsiDriverSpec(Part):
     storage_capacity: bool = False
+    prevent_pod_scheduling_if_missing: bool = False
 
 
 class CSIDriver(Object):

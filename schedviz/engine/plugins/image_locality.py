@@ -29,12 +29,6 @@ class _Images:
                         self.sizes.setdefault(name, image.size_bytes)
 
 
-def _images(template: Template) -> tuple[str, ...]:
-    """As nodes would list them. No registry is assumed, so `redis:7` does not match `docker.io/library/redis:7`."""
-    names = (each.image for each in template.spec.init_containers + template.spec.containers)
-    return tuple(name if name.rfind(":") > name.rfind("/") else f"{name}:latest" for name in names)
-
-
 class ImageLocality(ScorePlugin):
     name = "ImageLocality"
 
@@ -42,25 +36,41 @@ class ImageLocality(ScorePlugin):
         super().__init__(state, args)
         self._known = self.cluster.derived(_Images)
         self._by_images = remembered(self._score)
-        self._by_template = remembered(lambda template: self._by_images(_images(template)))
+        self._by_template = remembered(lambda template: self._by_images(self._images(template), self._slots(template)))
 
-    def _score(self, images: tuple[str, ...]) -> Ints:
+    def _images(self, template: Template) -> tuple[str, ...]:
+        """As nodes would list them. No registry is assumed, so `redis:7` does not match `docker.io/library/redis:7`."""
+        names = [each.image for each in template.spec.init_containers + template.spec.containers]
+        if self.cluster.release.scores_image_volumes:
+            names += [each.image.reference for each in template.spec.volumes if each.image]
+        return tuple(name if name.rfind(":") > name.rfind("/") else f"{name}:latest" for name in names)
+
+    def _slots(self, template: Template) -> int:
+        """How many of the largest images it takes to score in full."""
+        if self.cluster.release.image_volumes_raise_the_ceiling:
+            return len(self._images(template))
+        return len(template.spec.init_containers) + len(template.spec.containers)
+
+    def _score(self, images: tuple[str, ...], slots: int) -> Ints:
         total = np.zeros(len(self.nodes), np.int64)
         for image in images:
             if holders := self._known.holders.get(image):
                 total[holders] += int(self._known.sizes[image] * (len(holders) / len(self.nodes)))
-        largest = _LARGEST_PER_CONTAINER * len(images)
+        largest = _LARGEST_PER_CONTAINER * slots
         return MAX_SCORE * (np.clip(total, _SMALLEST, largest) - _SMALLEST) // (largest - _SMALLEST)
 
     def scores(self, template: Template) -> bool | FlatScore:
-        return bool(self._known.sizes and any(each in self._known.sizes for each in _images(template))) or _NOWHERE_HELD
+        return (
+            bool(self._known.sizes and any(each in self._known.sizes for each in self._images(template)))
+            or _NOWHERE_HELD
+        )
 
     def score(self, pod: Pod, nodes: Selection) -> Ints:
         return self._by_template(pod.template)[nodes]
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = []
-        for image in dict.fromkeys(_images(pod.template)):
+        for image in dict.fromkeys(self._images(pod.template)):
             if node in (holders := self._known.holders.get(image, [])):
                 size = readable("memory", max(0, self._known.sizes[image]))
                 parts.append(f"has {image} ({size}, on {len(holders):,} of {len(self.nodes):,} nodes)")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.objects.pod import Port
 from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.release import Release
 from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
 from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
@@ -13,17 +14,19 @@ from schedviz.engine.view import View
 _ANY_ADDRESS = ("", "0.0.0.0")
 
 
-def _host_ports(template: Template) -> list[Port]:
+def _host_ports(template: Template, release: Release) -> list[Port]:
     """Init containers that run to completion hold none."""
     spec = template.spec
-    running = spec.containers + tuple(each for each in spec.init_containers if each.is_sidecar)
+    running = spec.containers + tuple(
+        each for each in spec.init_containers if each.is_sidecar and release.sidecars_hold_ports
+    )
     return [port for container in running for port in container.ports if port.host_port]
 
 
 def _holders(cluster: Cluster) -> dict[tuple[int, str], list[tuple[str, Template]]]:
     holders = defaultdict(list)
     for template in cluster.templates:
-        for port in _host_ports(template):
+        for port in _host_ports(template, cluster.release):
             holders[port.host_port, port.protocol].append((port.host_ip, template))
     return holders
 
@@ -44,10 +47,12 @@ class NodePorts(FilterPlugin):
         }
 
     def concerns(self, template: Template) -> bool:
-        return bool(_host_ports(template))
+        return bool(_host_ports(template, self.cluster.release))
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
-        return [self._taken(port, self._clashing(port), view) for port in _host_ports(pod.template)]
+        return [
+            self._taken(port, self._clashing(port), view) for port in _host_ports(pod.template, self.cluster.release)
+        ]
 
     def _taken(self, port: Port, clashing: Tally, view: View) -> Rejection:
         def why(node: int) -> str:

@@ -1,7 +1,6 @@
 """Keep a pod off nodes that lack room for it, and score the rest by how full they would be."""
 
 from functools import partial
-from itertools import pairwise
 from typing import Annotated, Literal
 
 import numpy as np
@@ -11,8 +10,9 @@ from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import readable
 from schedviz.cluster.requests import is_counted, is_extended
-from schedviz.engine.arrays import lowest
+from schedviz.engine.arrays import lowest, rounded_quotient
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
     ScoredResource,
@@ -25,25 +25,11 @@ from schedviz.engine.state import NodeVectors, Selection, State
 from schedviz.engine.view import View
 
 
-class Point(Struct, forbid_unknown_fields=True):
-    utilization: Annotated[int, Meta(ge=0, le=100)] = 0
-    score: Annotated[int, Meta(ge=0, le=10)] = 0
-
-
 class Curve(Struct, forbid_unknown_fields=True):
     shape: Annotated[list[Point], Meta(min_length=1)]
 
     def __post_init__(self) -> None:
-        if any(left.utilization >= right.utilization for left, right in pairwise(self.shape)):
-            raise ValueError("`utilization` must increase from each point to the next")
-
-    def by_percent(self) -> Ints:
-        """The score at each utilisation from 0 to 100."""
-        scores = [self.shape[0].score * 10] * (self.shape[0].utilization + 1)
-        for left, right in pairwise(self.shape):
-            rise, run = (right.score - left.score) * 10, right.utilization - left.utilization
-            scores += [left.score * 10 + int(rise * step / run) for step in range(1, run + 1)]
-        return np.array(scores + scores[-1:] * (101 - len(scores)))
+        check_shape(self.shape)
 
 
 class ScoringStrategy(Struct, rename="camel", forbid_unknown_fields=True):
@@ -74,7 +60,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
         strategy = args.scoring_strategy or ScoringStrategy("LeastAllocated")
         self._strategy = strategy.type
         curve = strategy.requested_to_capacity_ratio
-        self._curve = curve.by_percent() if curve and strategy.type == "RequestedToCapacityRatio" else None
+        self._curve = by_percent(curve.shape) if curve and strategy.type == "RequestedToCapacityRatio" else None
         self._resources = scored_resources(strategy.resources or CPU_AND_MEMORY, self.nodes)
         self._scores = NodeVectors(state, self._weighted_mean)
         self._smallest = remembered(lambda name: lowest(self.nodes.allocatable(name)) if self._checks(name) else None)
@@ -146,7 +132,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
             return np.zeros(len(self.nodes), np.int64)[nodes]
         if not isinstance(weights, int):
             weights = np.maximum(weights, 1)
-        return total // weights if self._curve is None else (2 * total + weights) // (2 * weights)
+        return total // weights if self._curve is None else rounded_quotient(total, weights)
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = []

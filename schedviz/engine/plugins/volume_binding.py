@@ -1,7 +1,7 @@
 """Keep a pod where its bound volumes can be reached and its unbound claims can get one."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -11,18 +11,25 @@ from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeC
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
 from schedviz.cluster.storage import claim_name
-from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin
+from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin, ScorePlugin
+from schedviz.engine.plugins.csi_migration import in_tree_disk, migrated_affinity, migrated_nodes
+from schedviz.engine.plugins.curve import Point, by_percent, check_shape
+from schedviz.engine.plugins.storage_scoring import storage_scores
 from schedviz.engine.plugins.volume_supply import VolumeSupply, reach
-from schedviz.engine.state import State
+from schedviz.engine.state import Selection, State
 from schedviz.engine.view import View
 
 _SELECTED_NODE = "volume.kubernetes.io/selected-node"
 _NO_VOLUME = "node(s) didn't find available persistent volumes to bind"
+_EMPTIEST_FIRST = (Point(0, 10), Point(100, 0))
 
 
 class VolumeBindingArgs(Args):
     bind_timeout_seconds: Annotated[int, Meta(ge=0)] = 600
-    shape: list[dict[str, Any]] = []
+    shape: tuple[Point, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_shape(self.shape)
 
 
 class _Bindings:
@@ -36,11 +43,15 @@ class _Bindings:
         self.made_for: dict[Pod, list[str]] = {}
 
 
-class VolumeBinding(PreFilterPlugin, FilterPlugin, ReservePlugin):
+class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
     name = "VolumeBinding"
     args_type = VolumeBindingArgs
     reads_only_template = True
     reports_every_reason = True
+
+    def __init__(self, state: State, args: VolumeBindingArgs) -> None:
+        super().__init__(state, args)
+        self._curve = by_percent(args.shape or _EMPTIEST_FIRST)
 
     def concerns(self, template: Template) -> bool:
         return bool(template.claims)
@@ -73,7 +84,7 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ReservePlugin):
         rejections, far = [], ~self.nodes.everywhere
         for claim in self._claims(pod):
             if claim.is_bound and (volume := self.cluster.storage.volumes.get(claim.spec.volume_name)):
-                newly = ~reach(self.cluster, volume) & ~far
+                newly = ~self._bound_reach(volume) & ~far
                 far = far | newly
                 why = partial(_out_of_reach, claim, volume)
                 rejections.append(
@@ -82,6 +93,13 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ReservePlugin):
         for reason, failing, detail in self._unbound(pod):
             rejections.append(Rejection(reason, failing[view.nodes], partial(_constant, detail)))
         return rejections
+
+    def _bound_reach(self, volume: PersistentVolume) -> Mask:
+        stated, in_tree = reach(self.cluster, volume.required_nodes), in_tree_disk(volume.spec)
+        if in_tree and (zone_label := in_tree[0].zone_label):
+            migrated = self.cluster.derived(migrated_nodes)[in_tree[0].plugin]
+            return np.where(migrated, reach(self.cluster, migrated_affinity(volume, zone_label)), stated)
+        return stated
 
     def _selected_node(self, claim: PersistentVolumeClaim) -> str | None:
         return self.state.shared(_Bindings).nodes.get(claim.key, claim.metadata.annotations.get(_SELECTED_NODE))
@@ -115,13 +133,29 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ReservePlugin):
                 f"{claim.name} needs {claim.size} of {storage_class.name}",
             )
             impossible = to_make & ~supply.provisions_on(storage_class)
-            full = to_make & ~impossible & ~supply.has_room(storage_class, claim)
+            full = to_make & ~impossible & ~supply.has_room(claim)
             failures.append((_NO_VOLUME, impossible, f"{needs}; no such volume is free here, and none can be made"))
             failures.append(
                 ("node(s) did not have enough free storage", full, f"{needs}; its driver reports less here")
             )
             viable = viable & ~impossible & ~full
         return failures
+
+    def scores(self, template: Template) -> bool:
+        storage = self.cluster.storage
+        claims = filter(None, map(storage.claims.get, template.claims))
+        return self.cluster.release.scores_storage and any(map(storage.binds_late, claims))
+
+    def score(self, pod: Pod, nodes: Selection) -> Ints:
+        return storage_scores(self.cluster, self._match(pod), self._curve)[nodes]
+
+    def explain_score(self, pod: Pod, node: int) -> str:
+        supply, parts = self.cluster.derived(VolumeSupply), []
+        for claim, volumes in self._match(pod):
+            volume = supply.volumes[volumes[node]] if volumes[node] != supply.none else None
+            source = f"{volume.name} of {volume.size}" if volume else "a new volume"
+            parts.append(f"{claim.name} needs {claim.size} and gets {source}")
+        return "; ".join(parts)
 
     def reserve(self, pod: Pod, node: int) -> None:
         for claim, volumes in self._match(pod):
@@ -151,6 +185,6 @@ def _constant(detail: str, _node: int) -> str:
 
 
 def _out_of_reach(claim: PersistentVolumeClaim, volume: PersistentVolume, _node: int) -> str:
-    required = volume.spec.node_affinity and volume.spec.node_affinity.required
-    places = " or ".join(describe(term.match_expressions) for term in required.node_selector_terms) if required else ""
-    return f"the volume of {claim.name} needs {places}"
+    terms = volume.required_nodes.node_selector_terms if volume.required_nodes else ()
+    places = " or ".join(describe(term.match_expressions) for term in terms)
+    return f"the volume of {claim.name} needs {places or 'a node in its zone'}"

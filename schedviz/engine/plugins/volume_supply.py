@@ -1,14 +1,12 @@
 """Where a claim that binds late can get a volume: one that exists, or one that a provisioner would make."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import Column, Ints, Mask
-from schedviz.cluster.objects.meta import Requirement
+from schedviz.cluster.objects.meta import NodeSelector, Requirement
 from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim, StorageClass
-from schedviz.cluster.quantity import LARGEST_AMOUNT
+from schedviz.cluster.quantity import LARGEST_AMOUNT, ZERO, Quantity
 from schedviz.cluster.selectors import Selector, compile_selector, matches
 from schedviz.engine.arrays import ranks_within
 from schedviz.engine.framework import remembered
@@ -16,8 +14,7 @@ from schedviz.engine.framework import remembered
 _CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
 
 
-def reach(cluster: Cluster, volume: PersistentVolume) -> Mask:
-    required = volume.spec.node_affinity and volume.spec.node_affinity.required
+def reach(cluster: Cluster, required: NodeSelector | None) -> Mask:
     return cluster.nodes.selected_by(required) if required else cluster.nodes.everywhere
 
 
@@ -33,17 +30,16 @@ class VolumeSupply:
         self.none = len(self.volumes)
         """The index that stands for no volume."""
         self.promised = {key: index for index, each in enumerate(self.volumes) if (key := _claimant(each))}
-        self._sizes = np.array([min(each.size.value, LARGEST_AMOUNT) for each in self.volumes], np.int64)
+        self.sizes = np.array([min(each.size.value, LARGEST_AMOUNT) for each in self.volumes], np.int64)
         # Volumes with the same node affinity make a pool, whose nodes stand together in `_pool_nodes`.
-        affinities = [each.spec.node_affinity and each.spec.node_affinity.required for each in self.volumes]
-        self._pool = Column(each or "anywhere" for each in affinities).codes
+        self._pool = Column(each.required_nodes or "anywhere" for each in self.volumes).codes
         _, firsts = np.unique(self._pool, return_index=True)
-        reaches = [reach(cluster, self.volumes[first]).nonzero()[0] for first in firsts]
+        reaches = [reach(cluster, self.volumes[first].required_nodes).nonzero()[0] for first in firsts]
         self._pool_nodes = np.concatenate([np.zeros(0, np.int64), *reaches])
         self._pool_sizes = np.array([len(each) for each in reaches], np.int64)
         self._pool_starts = self._pool_sizes.cumsum() - self._pool_sizes
         self._of_kind = remembered(self._volumes_of_kind)
-        self._room = remembered(self._largest_new_volume)
+        self._capacity = remembered(self._capacity_for)
 
     def _volumes_of_kind(
         self, class_name: str, mode: str, attributes: str, access: frozenset[str], selector: Selector
@@ -70,10 +66,10 @@ class VolumeSupply:
             is_current = reference is not None and reference.uid in ("", claim.metadata.uid)
             given = promised if is_current and _is_like(volume, *kind) and not volume.size < claim.size else None
         if given is not None:
-            return np.where(reach(self._cluster, self.volumes[given]), given, self.none)
+            return np.where(reach(self._cluster, self.volumes[given].required_nodes), given, self.none)
         selector = compile_selector(spec.selector) if spec.selector else ()
         suitable = self._of_kind(*kind, frozenset(spec.access_modes), selector) & ~taken
-        volumes = (suitable & (self._sizes >= min(claim.size.value, LARGEST_AMOUNT))).nonzero()[0]
+        volumes = (suitable & (self.sizes >= min(claim.size.value, LARGEST_AMOUNT))).nonzero()[0]
         volumes = volumes[self._pool[volumes].argsort(kind="stable")]
         volumes = volumes[ranks_within(self._pool[volumes]) <= len(chosen)]  # No node needs more from one pool.
         sizes = self._pool_sizes[self._pool[volumes]]
@@ -95,22 +91,26 @@ class VolumeSupply:
                 allowed = allowed | nodes.matching(selector)
         return allowed
 
-    def has_room(self, storage_class: StorageClass, claim: PersistentVolumeClaim) -> Mask:
-        driver = self._cluster.storage.drivers.get(storage_class.provisioner)
-        if not (driver and driver.spec.storage_capacity and "storage" in claim.spec.resources.requests):
-            return self._cluster.nodes.everywhere
-        return self._room(storage_class.name) >= min(claim.size.value, LARGEST_AMOUNT)
+    def _tracks_capacity(self, claim: PersistentVolumeClaim) -> bool:
+        storage = self._cluster.storage
+        driver = storage.drivers.get(storage.classes[claim.class_name].provisioner)
+        return bool(driver and driver.spec.storage_capacity and "storage" in claim.spec.resources.requests)
 
-    def _largest_new_volume(self, class_name: str) -> Ints:
-        largest: dict[Selector, int] = defaultdict(int)
+    def has_room(self, claim: PersistentVolumeClaim) -> Mask:
+        return self.reported_capacity(claim) >= 0 if self._tracks_capacity(claim) else self._cluster.nodes.everywhere
+
+    def reported_capacity(self, claim: PersistentVolumeClaim) -> Ints:
+        """(n_nodes,) the capacity of a pool that could make the claim's volume, or -1 if the driver reports none."""
+        return self._capacity(claim.class_name if self._tracks_capacity(claim) else None, claim.size)
+
+    def _capacity_for(self, class_name: str | None, size: Quantity) -> Ints:
+        capacity = np.full(len(self._cluster.nodes), -1)
         for each in self._cluster.storage.capacities:
-            if each.storage_class_name == class_name and (limit := each.maximum_volume_size or each.capacity):
-                selector = compile_selector(each.node_topology)
-                largest[selector] = max(largest[selector], min(limit.value, LARGEST_AMOUNT))
-        room = np.full(len(self._cluster.nodes), -1)
-        for selector, size in largest.items():
-            np.maximum(room, size, out=room, where=self._cluster.nodes.matching(selector))
-        return room
+            limit = each.maximum_volume_size or each.capacity
+            if each.storage_class_name == class_name and limit and limit.value >= size.value:
+                served = self._cluster.nodes.matching(compile_selector(each.node_topology))
+                capacity[served] = min((each.capacity or ZERO).value, LARGEST_AMOUNT)
+        return capacity
 
 
 def _claimant(volume: PersistentVolume) -> str | None:
