@@ -42,7 +42,7 @@ class Templates:
                 (bool(metadata.uid), bool(status.phase), bool(spec.node_name)),
                 replace(spec, node_name=""),
                 spec.volumes and metadata.name,  # An ephemeral claim is named after its pod.
-                status.container_statuses and _resize_state(status),
+                status.has_resources and _resize_state(status),
             )
         )
         template = self._by_content.get(content)
@@ -100,7 +100,7 @@ class Templates:
     def _amounts(self, spec: PodSpec, pod: PodObject) -> tuple[Amounts, Amounts, Amounts, Amounts]:
         """The four sums of `Template`, in its order."""
         requests = amounts(pod_requests(spec))
-        if not pod.status.container_statuses and not spec.resources and states_cpu_and_memory(spec):
+        if not pod.status.has_resources and not spec.resources and states_cpu_and_memory(spec):
             return requests, requests, requests, requests
         status, assumed = pod.status if pod.spec.node_name else PodStatus(), ASSUMED_REQUESTS
         held = held_requests(spec, status, self._release, {})

@@ -16,12 +16,16 @@ Floats = NDArray[np.float64]
 class Domains:
     """A division of the nodes. Only pods on `counted` nodes count, but any node can read its domain's count."""
 
-    def __init__(self, column: Column[str] | Column[int], counted: Mask | None = None) -> None:
+    def __init__(
+        self, column: Column[str] | Column[int], counted: Mask | None = None, unlabelled: int | None = None
+    ) -> None:
+        """Pods on nodes without a domain count toward the domain `unlabelled`, if one is given."""
         self.column = column
-        self.counted = column.present if counted is None else column.present & counted
+        codes = column.codes if unlabelled is None else np.where(column.present, column.codes, unlabelled)
+        self.counted = codes != column.absent if counted is None else (codes != column.absent) & counted
         # Nodes without a domain read a slot that stays 0; pods that do not count go to the slot after it.
         self.slots = column.absent + 2
-        self.write_to: Ints = np.where(self.counted, column.codes, column.absent + 1)
+        self.write_to: Ints = np.where(self.counted, codes, column.absent + 1)
         self.one_per_node = column.absent == len(column.codes)
 
     @cached_property

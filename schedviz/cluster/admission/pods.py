@@ -22,6 +22,7 @@ _BUILT_IN_PRIORITIES = {
     for name, value in [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)]
 }
 _NO_PRIORITY = PriorityClass(metadata=Metadata())
+_NO_RUNTIME_CLASS = RuntimeClass(metadata=Metadata())
 _BRIEF_OUTAGES = ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
 
 
@@ -45,7 +46,7 @@ class PodAdmission:
         for limit_range in ranges:
             spec = limit_ranges.with_range_defaults(spec, limit_range)
         spec = self._with_priority(spec, is_new)
-        if spec.runtime_class_name:
+        if spec.runtime_class_name or spec.overhead:
             spec = self._with_runtime_class(spec, is_new)
         if is_new:
             Invalid.if_any(_faults(spec))
@@ -75,9 +76,13 @@ class PodAdmission:
     def _with_runtime_class(self, spec: PodSpec, is_new: bool) -> PodSpec:
         found = self._runtime_classes.get(spec.runtime_class_name)
         if found is None:
-            if is_new:
+            if is_new and spec.runtime_class_name:
                 raise Forbidden(f'pod rejected: RuntimeClass "{spec.runtime_class_name}" not found')
-            return spec
+            found = _NO_RUNTIME_CLASS
+        if is_new and spec.overhead and spec.overhead != found.overhead.pod_fixed:
+            if found.overhead.pod_fixed:
+                raise Forbidden("pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead")
+            raise Forbidden("pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead")
         for key, value in found.scheduling.node_selector.items():
             if is_new and spec.node_selector.get(key, value) != value:
                 raise Forbidden(

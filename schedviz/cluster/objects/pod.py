@@ -214,6 +214,11 @@ class PodStatus(Part):
     resources: Resources | None = None
     allocated_resources: Quantities = {}
 
+    @property
+    def has_resources(self) -> bool:
+        """Whether the kubelet may have said what it granted."""
+        return bool(self.container_statuses or self.init_container_statuses or self.resources)
+
     def condition(self, name: str) -> PodCondition | None:
         return next((each for each in self.conditions if each.type == name), None)
 

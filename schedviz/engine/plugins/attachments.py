@@ -7,34 +7,39 @@ from typing import NamedTuple
 import numpy as np
 
 from schedviz.cluster.cluster import Cluster
-from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.node_table import LEGACY_ZONE, ZONE, Ints, Mask
+from schedviz.cluster.objects.meta import Labels
 from schedviz.cluster.objects.storage import DiskSources
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.plugins.csi_migration import MIGRATIONS, in_tree_disk, migrated_nodes
 
 _UNLIMITED = 2**62
+_OPT_IN = "kubernetes.io/portworx-volume"
+"""The one in-tree plugin whose disks count only on nodes that say they have migrated it."""
 _SUCCESSOR = {each.plugin: each.driver for each in MIGRATIONS}
 
 
 class Attachable(NamedTuple):
     driver: str
     handle: str
-    in_tree_plugin: str = ""
-    """If set, it counts only on nodes where that plugin has been migrated to the driver."""
+    opt_in: str = ""
 
 
-def _in_tree(source: DiskSources) -> Iterator[Attachable]:
+def _in_tree(source: DiskSources, labels: Labels) -> Iterator[Attachable]:
     if found := in_tree_disk(source):
         migration, disk = found
-        handle = disk.pd_name or disk.disk_uri or disk.volume_id.rpartition("/")[2]
-        yield Attachable(migration.driver, handle, migration.plugin)
+        handle = disk.disk_uri or disk.volume_id.rpartition("/")[2]
+        if disk.pd_name:
+            zone = labels.get(LEGACY_ZONE) or labels.get(ZONE) or "UNSPECIFIED"
+            handle = f"projects/UNSPECIFIED/zones/{zone}/disks/{disk.pd_name}"
+        yield Attachable(migration.driver, handle, _OPT_IN if migration.plugin == _OPT_IN else "")
 
 
 class Attachments:
     def __init__(self, cluster: Cluster) -> None:
         self._storage, nodes = cluster.storage, cluster.nodes
-        self.counts_on = cluster.derived(migrated_nodes) | {"": nodes.everywhere}
-        """By `Attachable.in_tree_plugin`."""
+        self.counts_on = {"": nodes.everywhere, _OPT_IN: cluster.derived(migrated_nodes)[_OPT_IN]}
+        """By `Attachable.opt_in`."""
         self.limits: dict[str, Ints] = defaultdict(lambda: np.full(len(nodes), _UNLIMITED))
         self.installed: dict[str, Mask] = defaultdict(lambda: ~nodes.everywhere)
         for name in self._storage.csi_nodes.keys() & nodes.index.keys():
@@ -68,17 +73,21 @@ class Attachments:
 
     def _of(self, template: Template) -> Iterator[Attachable]:
         for inline in template.spec.volumes:
-            yield from _in_tree(inline)
+            yield from _in_tree(inline, {})
         for claim in filter(None, map(self._storage.claims.get, template.claims)):
             if volume := self._storage.volumes.get(claim.spec.volume_name):
                 csi = volume.spec.csi
-                yield from [Attachable(csi.driver, csi.volume_handle)] if csi else _in_tree(volume.spec)
+                yield from (
+                    [Attachable(csi.driver, csi.volume_handle)]
+                    if csi
+                    else _in_tree(volume.spec, volume.metadata.labels)
+                )
             elif storage_class := self._storage.classes.get(claim.class_name):
                 maker = storage_class.provisioner
-                yield Attachable(_SUCCESSOR.get(maker, maker), f"for {claim.key}", maker if maker in _SUCCESSOR else "")
+                yield Attachable(_SUCCESSOR.get(maker, maker), f"for {claim.key}", maker if maker == _OPT_IN else "")
 
     def _handles(self, volumes: Iterable[Attachable], driver: str, node: int) -> set[str]:
-        return {each.handle for each in volumes if each.driver == driver and self.counts_on[each.in_tree_plugin][node]}
+        return {each.handle for each in volumes if each.driver == driver and self.counts_on[each.opt_in][node]}
 
     def count(self, pods: Iterable[Pod], wanted: Iterable[Attachable], driver: str, node: int) -> tuple[int, int]:
         """How many of the driver's volumes a node with these pods has attached, and how many of `wanted` are new."""

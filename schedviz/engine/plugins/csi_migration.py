@@ -45,7 +45,7 @@ def migrated_nodes(cluster: Cluster) -> dict[str, Mask]:
 
 
 def migrated_affinity(volume: PersistentVolume, zone_label: str) -> NodeSelector | None:
-    """The volume's node affinity as a migrated node sees it: its zone, from there or from its labels, by `zone_label`."""
+    """The volume's node affinity as a migrated node sees it: with its zone under `zone_label`."""
     stated = volume.required_nodes
     terms = stated.node_selector_terms if stated else ()
     keys, labels = {each.key for term in terms for each in term.match_expressions}, volume.metadata.labels

@@ -42,7 +42,7 @@ class NodeVolumeLimits(FilterPlugin):
     def _over_limit(self, driver: str, wanted: list[Attachable], view: View) -> Rejection:
         limits = self._known.limits[driver][view.nodes]
         attached = self._attached.get(driver, EVERY_NODE)[view.nodes].copy()
-        new = np.sum([self._known.counts_on[each.in_tree_plugin][view.nodes] for each in wanted], axis=0)
+        new = np.sum([self._known.counts_on[each.opt_in][view.nodes] for each in wanted], axis=0)
         # That is exact unless a node has one of these volumes already, or the view has changed its pods.
         sharing = self.state.node_of[np.concatenate([self._sharers(each) for each in wanted])]
         unsure = np.isin(view.node_of_row, sharing) | view.altered()

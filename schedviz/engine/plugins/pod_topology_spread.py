@@ -106,15 +106,15 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         return total.astype(np.int64) if taking_part is None else total.astype(np.int64) * taking_part[nodes]
 
     def _domains_among(self, key: str, nodes: Selection) -> int:
-        """Nodes without the key make one more domain."""
+        """Nodes without the key make one more domain, together with any whose label is empty."""
         if key == HOSTNAME:
             return len(self.nodes) if isinstance(nodes, slice) else len(nodes)
         column = self.nodes.label(key)
-        if isinstance(nodes, slice):
-            return column.absent + (not self._on_every_node(key))
+        if isinstance(nodes, slice) and self._on_every_node(key):
+            return len(column.values)
         seen = np.zeros(column.absent + 1, bool)
         seen[column.codes[nodes]] = True
-        return int(np.count_nonzero(seen))
+        return int(np.count_nonzero(seen) - ("" in column.code_of and seen[-1] and seen[column.code_of[""]]))
 
     def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
         taking_part = self._taking_part(pod.template)

@@ -154,4 +154,5 @@ class Constraints:
             eligible &= self._nodes.selected_by(affinity)
         if tolerations is not None:
             eligible &= self._nodes.untolerated(tolerations, FORBIDDING) == 0
-        return Domains(self._nodes.label(key), eligible)
+        column = self._nodes.label(key)
+        return Domains(column, eligible, unlabelled=column.code_of.get(""))
