@@ -344,6 +344,8 @@ export interface components {
             search_start?: number;
             retry?: boolean;
             previous_node?: string | null;
+            unnominated?: string[] | null;
+            held_node?: string | null;
             released?: string[] | null;
             feasible?: string[] | null;
             scores?: {

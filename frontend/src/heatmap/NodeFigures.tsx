@@ -5,14 +5,13 @@ import { formatList } from "../lib/format";
 import { Meter, Tag } from "../ui/Labels";
 import { describeShare, describeUsage } from "./describe";
 import classes from "./Heatmap.module.css";
-import { shade, shareOf, stateOf, type Usage, usePalette } from "./scale";
+import { shareOf, stateOf, type Usage } from "./scale";
 
 export function UsageMeter({ usage, resource }: { usage: Usage; resource: string }) {
-  const share = shareOf(usage);
   return (
     <div className={classes.usage}>
       <span>{describeUsage(resource, usage)}</span> <b className="number">{describeShare(usage)}</b>
-      <Meter share={share} color={shade(usePalette(), share).fill} />
+      <Meter share={shareOf(usage)} color="var(--muted)" />
     </div>
   );
 }

@@ -10,7 +10,7 @@ import { paths } from "../lib/paths";
 import { useView } from "../lib/useView";
 import { useRun } from "../run/useRun";
 import { Icon } from "../ui/Icon";
-import { PodLink } from "../ui/Labels";
+import { PodLink, Tag } from "../ui/Labels";
 import { Panel, PanelBody } from "../ui/Panel";
 import { Loaded } from "../ui/States";
 import classes from "./Heatmap.module.css";
@@ -50,15 +50,29 @@ function NodePods({ node }: { node: string }) {
   const filter = { node, page_size: PODS_LISTED };
   const placed = useQuery(decisionsQuery(id, filter));
   const running = useQuery(runningQuery(id, filter));
+  const preemptions = useQuery(decisionsQuery(id, { node, outcome: "preempting", page_size: 1000 }));
+  const evicted = preemptions.data?.results.flatMap(({ victims }) => victims ?? []) ?? [];
   return (
     <>
       <Loaded query={placed}>
         {(page) => (
-          <Pods title={t("heatmap.placedHere")} page={page} all={paths.run(id, { node, list: "decisions" })} />
+          <Pods
+            title={t("heatmap.placedHere")}
+            page={page}
+            evicted={evicted}
+            all={paths.run(id, { node, list: "decisions" })}
+          />
         )}
       </Loaded>
       <Loaded query={running}>
-        {(page) => <Pods title={t("outcome.bound.name")} page={page} all={paths.run(id, { node, list: "running" })} />}
+        {(page) => (
+          <Pods
+            title={t("outcome.bound.name")}
+            page={page}
+            evicted={evicted}
+            all={paths.run(id, { node, list: "running" })}
+          />
+        )}
       </Loaded>
     </>
   );
@@ -67,11 +81,12 @@ function NodePods({ node }: { node: string }) {
 interface PodsProps {
   title: string;
   page: { count: number; results: { pod: string }[] };
+  evicted: string[];
   /** The address of the whole list. */
   all: string;
 }
 
-function Pods({ title, page: { count, results }, all }: PodsProps) {
+function Pods({ title, page: { count, results }, evicted, all }: PodsProps) {
   const { t } = useTranslation();
   const { id } = useRun();
   if (count === 0) return null;
@@ -83,6 +98,7 @@ function Pods({ title, page: { count, results }, all }: PodsProps) {
       <ul aria-label={title}>
         {results.map(({ pod }, index) => (
           <li key={index} className="clip">
+            {evicted.includes(pod) && <Tag color="var(--violet)">{t("heatmap.evicted")}</Tag>}{" "}
             <PodLink runId={id} pod={pod} />
           </li>
         ))}

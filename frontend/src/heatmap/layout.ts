@@ -44,7 +44,10 @@ export function layOut(counts: number[], space: Size): Layout {
   );
   // Many small groups are tall for their headers alone, and tiny cells would gain little.
   const height = Math.max(space.height, 1.15 * attempts.at(-1)!.height);
-  const layout = attempts.find((attempt) => attempt.height <= height)!;
+  const layout = widened(
+    counts,
+    attempts.find((attempt) => attempt.height <= height)!,
+  );
   const { cell, gap } = layout;
   const cells = layout.blocks.flatMap((block, group) =>
     Array.from({ length: counts[group]! }, (_, index) => ({
@@ -54,6 +57,17 @@ export function layOut(counts: number[], space: Size): Layout {
     })),
   );
   return { ...layout, cells };
+}
+
+/** Gives spare width to cells that hold text, so that more of a name shows and the right edge is even. */
+function widened(counts: number[], layout: Omit<Layout, "cells">): Omit<Layout, "cells"> {
+  const { width, height } = layout.cell;
+  if (width === height) return layout;
+  for (let wider = Math.min(Math.floor(width * 1.4), layout.width); wider > width; wider -= 1) {
+    const attempt = flattest(counts, { width: wider, height }, layout.width);
+    if (attempt.height <= layout.height) return attempt;
+  }
+  return layout;
 }
 
 function flattest(counts: number[], cell: Size, width: number): Omit<Layout, "cells"> {

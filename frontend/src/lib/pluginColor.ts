@@ -14,6 +14,11 @@ const COLORS = new Map([
   ["NodeVolumeLimits", "#c779dc"],
   ["VolumeBinding", "#9a82ee"],
   ["VolumeZone", "#d4b3d8"],
+  ["DynamicResources", "#9cc46a"],
+  ["DefaultPreemption", "#e86f7e"],
+  ["PrioritySort", "#c9b79c"],
+  ["SchedulingGates", "#e0a89a"],
+  ["DefaultBinder", "#9db5b0"],
 ]);
 
 /** A plugin's one colour. All are light enough to carry dark text. */

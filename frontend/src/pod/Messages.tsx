@@ -12,10 +12,10 @@ export function Messages({ explanation }: { explanation: Explanation }) {
   const { t } = useTranslation();
   const { outcome, message, recorded } = explanation;
   const title = t(outcome === "unschedulable" ? "pod.message.unschedulable" : "pod.message.other");
-  if (!recorded) {
+  if (!recorded || recorded.message === message) {
     return (
       message && (
-        <Panel title={title}>
+        <Panel title={title} hint={recorded && <Tag color="var(--good)">{t("pod.message.same")}</Tag>}>
           <PanelBody>
             <CodeBlock text={message} />
           </PanelBody>

@@ -32,7 +32,7 @@ export function PodScreen() {
         <div key={pod} className="stack">
           <PodHeading explanation={explanation} />
           <VerdictCard explanation={explanation} />
-          <Warnings notices={explanation.warnings} />
+          <Warnings notices={explanation.warnings} runId={run.id} />
           <Evidence explanation={explanation} />
         </div>
       )}
@@ -44,9 +44,11 @@ function PodHeading({ explanation }: { explanation: Explanation }) {
   const { t } = useTranslation();
   const run = useRun();
   const { pod, outcome, workload, requests, priority, profile, step } = explanation;
-  const amounts = Object.entries(requests).map(([resource, amount]) =>
-    resource === "cpu" ? formatAmount(resource, amount) : `${formatAmount(resource, amount)} ${resource}`,
-  );
+  const amounts = Object.entries(requests)
+    .toSorted(([a], [b]) => a.localeCompare(b))
+    .map(([resource, amount]) =>
+      resource === "cpu" ? formatAmount(resource, amount) : `${formatAmount(resource, amount)} ${resource}`,
+    );
   const siblings = (
     <WorkloadLink runId={run.id} workload={workload} outcome={outcome === "bound" ? outcome : undefined} />
   );
@@ -68,18 +70,15 @@ function PodHeading({ explanation }: { explanation: Explanation }) {
 function Evidence({ explanation }: { explanation: Explanation }) {
   if (explanation.examined === 0) return <Messages explanation={explanation} />;
   return (
-    <>
-      {explanation.recorded && <Messages explanation={explanation} />}
-      <div className={classes.columns}>
-        <div className={`stack ${classes.side}`}>
-          <Funnel explanation={explanation} />
-          {!explanation.recorded && <Messages explanation={explanation} />}
-        </div>
-        <div className="stack">
-          {explanation.contest && <Scores explanation={explanation} />}
-          <RuledOutNodes explanation={explanation} />
-        </div>
+    <div className={classes.columns}>
+      <div className={classes.side}>
+        <Funnel explanation={explanation} />
       </div>
-    </>
+      <div className="stack">
+        <Messages explanation={explanation} />
+        {explanation.contest && <Scores explanation={explanation} />}
+        <RuledOutNodes explanation={explanation} />
+      </div>
+    </div>
   );
 }

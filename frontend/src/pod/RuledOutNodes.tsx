@@ -4,12 +4,14 @@ import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { Explanation, NodeResult } from "../api/schema";
+import { formatList } from "../lib/format";
 import { useView } from "../lib/useView";
 import { useRun } from "../run/useRun";
 import { FilterChip, NodeLink, PluginLabel, Tag } from "../ui/Labels";
 import { Panel, PanelNote } from "../ui/Panel";
 import { SearchBox } from "../ui/SearchBox";
 import { Empty } from "../ui/States";
+import { furthestFirst } from "./ranking";
 import classes from "./RuledOutNodes.module.css";
 
 /** The nodes that were never scored: those that failed a filter, and those that the search did not reach. */
@@ -20,7 +22,7 @@ export function RuledOutNodes({ explanation }: { explanation: Explanation }) {
   const plugin = view.get("fails");
   const search = view.get("search") ?? "";
   const lists = {
-    failed: explanation.nodes.filter((node) => node.examined && node.failed.length > 0),
+    failed: furthestFirst(explanation),
     unexamined: explanation.nodes.filter((node) => !node.examined),
   };
   const preferred = view.get("nodes") ?? (lists.failed.length > 0 ? "failed" : "unexamined");
@@ -102,19 +104,26 @@ function NodeRows({ nodes }: { nodes: NodeResult[] }) {
 function Failures({ node }: { node: NodeResult }) {
   const { t } = useTranslation();
   if (!node.examined) return <span className="muted">{t("pod.nodes.notExamined")}</span>;
-  // One plugin may give several reasons, and the real scheduler tells all of the first plugin's.
-  const told = node.failed[0]?.plugin;
+  const plugins = [...new Set(node.failed.map(({ plugin }) => plugin))];
   return (
     <div>
-      {node.failed.map(({ plugin, reason, detail }, index) => (
-        <div key={index} className={classes.failure}>
-          <span className="clip">
-            <PluginLabel plugin={plugin} />
-          </span>{" "}
-          <span title={reason}>{detail || reason}</span>{" "}
-          {plugin === told && <Tag title={t("pod.nodes.firstHint", { reason })}>{t("pod.nodes.first")}</Tag>}
-        </div>
-      ))}
+      {plugins.map((plugin, order) => {
+        const failures = node.failed.filter((failure) => failure.plugin === plugin);
+        const reason = formatList(failures.map((failure) => failure.reason));
+        return (
+          <div key={plugin} className={classes.failure}>
+            <span className="clip">
+              <PluginLabel plugin={plugin} />
+            </span>{" "}
+            <div title={reason}>
+              {failures.map((failure, index) => (
+                <p key={index}>{failure.detail || failure.reason}</p>
+              ))}
+            </div>{" "}
+            {order === 0 && <Tag title={t("pod.nodes.firstHint", { reason })}>{t("pod.nodes.first")}</Tag>}
+          </div>
+        );
+      })}
     </div>
   );
 }

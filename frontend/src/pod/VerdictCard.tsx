@@ -2,7 +2,6 @@ import { Trans, useTranslation } from "react-i18next";
 
 import type { Explanation } from "../api/schema";
 import { useRun } from "../run/useRun";
-import { Icon } from "../ui/Icon";
 import { PodLinks } from "../ui/Warnings";
 import { Pipeline } from "./Pipeline";
 import classes from "./VerdictCard.module.css";
@@ -11,7 +10,7 @@ import { Name, VerdictSentence } from "./VerdictSentence";
 export function VerdictCard({ explanation }: { explanation: Explanation }) {
   const { t } = useTranslation();
   const run = useRun();
-  const { outcome, node, previous_node: previous, contest, examined, nodes, victims, recorded } = explanation;
+  const { outcome, node, previous_node: previous, contest, examined, nodes, victims } = explanation;
   const ownFailures = outcome === "bound" ? (nodes.find(({ name }) => name === node)?.failed ?? []) : [];
   return (
     <section aria-label={t("pod.verdict")} className={classes.card}>
@@ -38,11 +37,6 @@ export function VerdictCard({ explanation }: { explanation: Explanation }) {
         {victims.length > 0 && (
           <li className="row">
             {t("pod.notes.victims")} <PodLinks runId={run.id} pods={victims} />
-          </li>
-        )}
-        {recorded?.agrees === false && (
-          <li className={`row ${classes.flag}`}>
-            <Icon name="warning" /> {t("pod.notes.disagrees")}
           </li>
         )}
       </ul>

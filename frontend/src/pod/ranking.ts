@@ -1,4 +1,4 @@
-import type { NodeResult } from "../api/schema";
+import type { Explanation, NodeResult } from "../api/schema";
 
 export interface RankedNode {
   node: NodeResult;
@@ -29,4 +29,11 @@ export function rankNodes(nodes: NodeResult[], plugins: string[], differences: b
 
 export function lengthOf({ segments }: RankedNode): number {
   return segments.reduce((sum, { points }) => sum + points, 0);
+}
+
+/** The eliminated nodes: the pod's own, then those that got furthest through the filters, as the verdict names them. */
+export function furthestFirst({ nodes, funnel, node: own }: Explanation): NodeResult[] {
+  const reach = ({ name, failed }: NodeResult) =>
+    name === own ? funnel.length : funnel.findIndex(({ plugin }) => plugin === failed[0]?.plugin);
+  return nodes.filter((node) => node.examined && node.failed.length > 0).toSorted((a, b) => reach(b) - reach(a));
 }

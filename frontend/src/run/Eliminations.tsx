@@ -22,7 +22,7 @@ export function Eliminations() {
   const { t } = useTranslation();
   const view = useView();
   const search = view.get("workload_search");
-  const paging = usePaging("workload_page", 12);
+  const paging = usePaging("workload_page", 15);
   const query = useQuery(workloadsQuery(useRun().id, { search, ...paging.query }));
   const controls = (
     <SearchBox
@@ -40,11 +40,16 @@ export function Eliminations() {
   );
 }
 
+function examined({ eliminated, feasible }: WorkloadRow): number {
+  return Object.values(eliminated).reduce((sum, nodes) => sum + nodes, feasible);
+}
+
 function Matrix({ rows }: { rows: WorkloadRow[] }) {
   const { t } = useTranslation();
   const run = useRun();
   const active = run.filters.filter((plugin) => rows.some((row) => row.eliminated[plugin]));
   const idle = run.filters.filter((plugin) => !active.includes(plugin));
+  const sampled = rows.some((row) => row.feasible > 0 && Math.round(examined(row)) < run.summary.nodes);
   const columns: Column<WorkloadRow>[] = [
     {
       id: "workload",
@@ -63,12 +68,13 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
       label: t("run.eliminations.feasible"),
       width: 70,
       numeric: true,
-      cell: (row) => <b>{formatRounded(row.feasible)}</b>,
+      cell: (row) => examined(row) > 0 && <b>{formatRounded(row.feasible)}</b>,
     },
   ];
   return (
     <>
       <DataTable label={t("run.eliminations.title")} columns={columns} rows={rows} />
+      {sampled && <PanelNote>{t("run.eliminations.sampled")}</PanelNote>}
       {idle.length > 0 && <PanelNote>{t("run.eliminations.idle", { plugins: formatList(idle) })}</PanelNote>}
     </>
   );

@@ -51,7 +51,7 @@ function Group({ group }: { group: PendingGroup }) {
         <ul aria-label={t("run.pending.reasons")} className={classes.reasons}>
           {reasons.map(([reason, nodes]) => (
             <li key={reason}>
-              <Meter share={nodes / run.summary.nodes} />
+              <Meter share={nodes / run.summary.nodes} color="var(--muted)" />
               <b className="number">{formatNumber(nodes)}</b> <span>{reason}</span>
             </li>
           ))}

@@ -20,18 +20,20 @@ const PAGE_SIZE = 25;
 
 export function PodList() {
   const { t } = useTranslation();
-  const { filters, showsRunning, change } = usePodFilters();
+  const { outcome, filters, showsRunning, change } = usePodFilters();
   const controls = (
     <>
-      <SegmentedControl
-        aria-label={t("run.pods.lists")}
-        data={[
-          { value: "decisions", label: t("run.pods.decisions") },
-          { value: "running", label: t("outcome.bound.name") },
-        ]}
-        value={showsRunning ? "running" : "decisions"}
-        onChange={(list) => change({ list, outcome: undefined })}
-      />
+      {!outcome && (
+        <SegmentedControl
+          aria-label={t("run.pods.lists")}
+          data={[
+            { value: "decisions", label: t("run.pods.decisions") },
+            { value: "running", label: t("outcome.bound.name") },
+          ]}
+          value={showsRunning ? "running" : "decisions"}
+          onChange={(list) => change({ list })}
+        />
+      )}
       <SearchBox
         label={t("run.pods.namespace")}
         width={140}

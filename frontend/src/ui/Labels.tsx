@@ -62,7 +62,7 @@ export function NodeLink({ runId, node }: { runId: string; node: string }) {
 export function WorkloadLink({ runId, workload, outcome }: { runId: string; workload: string; outcome?: Outcome }) {
   const { kind, namespace, name } = splitWorkload(workload);
   return (
-    <Link to={paths.run(runId, { workload, ...(outcome && { outcome }) })} className={classes.quiet} preventScrollReset>
+    <Link to={paths.run(runId, { workload, ...(outcome && { outcome }) })} className={classes.quiet}>
       <PodName pod={`${namespace}/${name}`} /> <span className={classes.kind}>{kind}</span>
     </Link>
   );

@@ -2,11 +2,12 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { Notice } from "../api/schema";
+import { formatList } from "../lib/format";
 import { Icon } from "./Icon";
 import { PodLink, Tag } from "./Labels";
 import classes from "./Warnings.module.css";
 
-const OPEN_UP_TO = 2;
+const OPEN_UP_TO = 3;
 
 interface NoticesProps {
   notices: Notice[];
@@ -22,6 +23,7 @@ export function Warnings({ notices, runId }: NoticesProps) {
       <summary>
         <Icon name="warning" color="var(--warn)" />
         {t("common.warnings", { count: notices.length })}
+        <span className={`clip ${classes.codes}`}>{formatList([...new Set(notices.map(({ code }) => code))])}</span>
         <span className={classes.chevron}>
           <Icon name="next" size={12} />
         </span>

@@ -34,9 +34,9 @@ export const common = {
   pods_other: "{{count, number}} pods",
   cores_one: "{{amount}} core",
   cores_other: "{{amount}} cores",
-  warnings_one: "{{count, number}} thing may make these answers differ from the real scheduler's",
-  warnings_other: "{{count, number}} things may make these answers differ from the real scheduler's",
-  resource: { cpu: "CPU", memory: "Memory", gpu: "GPU", pods: "Pods" },
+  warnings_one: "{{count, number}} warning",
+  warnings_other: "{{count, number}} warnings",
+  resource: { cpu: "CPU", memory: "Memory", pods: "Pods" },
   status: { queued: "Queued", running: "Working", succeeded: "Done", failed: "Failed", cancelled: "Cancelled" },
   queuedHint: "Waiting for a worker. If this lasts, check that schedviz serve or schedviz worker is running.",
 } as const;

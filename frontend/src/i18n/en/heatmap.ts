@@ -20,5 +20,6 @@ export const heatmap = {
   bin: "{{from}} to {{to}}: {{nodes}}",
   pick: "Click a node, or use the arrow keys and Enter, to list its pods.",
   unknownNode: "This run has no such node. Pick one on the map.",
+  evicted: "evicted",
   placedHere: "Placed by this run",
 } as const;

@@ -20,7 +20,6 @@ export const pod = {
     sampled:
       "The search stopped after {{examined, number}} of {{total, number}} nodes (percentageOfNodesToScore), so a better node may have been missed.",
     victims: "Evicted:",
-    disagrees: "The real scheduler recorded another verdict for this pod. Both are below.",
   },
   stages: {
     title: "Pipeline",
@@ -61,6 +60,7 @@ export const pod = {
     other: "Message",
     ours: "schedviz",
     recorded: "Recorded by the real scheduler",
+    same: "The real scheduler recorded the same words",
     agrees: "They agree",
     disagrees: "They disagree",
     disagreesHint:

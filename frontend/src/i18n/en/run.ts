@@ -32,6 +32,7 @@ export const run = {
     workload: "Workload",
     pods: "Pods",
     feasible: "Pass",
+    sampled: "Some rows count fewer nodes than the cluster has: the search stops once enough nodes pass.",
     idle: "Eliminated nothing in these rows: {{plugins}}",
     empty: "No workload matches. Try a shorter search.",
   },
@@ -54,10 +55,11 @@ export const run = {
     retry: "retry",
     tie: "tie with {{node}}",
     margin: "{{margin, number}} ahead of {{node}}",
-    lone: "the only node that passes",
+    lone: "no other node to compare",
     stays: "stays on its node",
     from: "runs today on {{node}}",
-    evicts: "evicts {{count, number}}:",
+    evicts_one: "evicts",
+    evicts_other: "evicts {{count, number}} pods:",
   },
 } as const;
 
