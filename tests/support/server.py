@@ -21,6 +21,7 @@ class Installation:
         self.folder = folder
         self.data_dir = folder / "data"
         self.environment = {**os.environ, "SCHEDVIZ_DATA_DIR": str(self.data_dir), **settings}
+        self.environment.pop("DJANGO_SETTINGS_MODULE", None)  # pytest sets it, and users do not.
 
     def run(self, *arguments):
         return subprocess.run([_SCHEDVIZ, *arguments], env=self.environment, capture_output=True, text=True)

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.support.server import Installation
@@ -10,15 +11,17 @@ from tests.support.services import postgresql, redis_server
 from tests.web.dumps import PACKING, SECRET, SMALL_CLUSTER, dump, node, pod
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql-and-redis"])
-def api(request, tmp_path_factory):
-    if request.param == "sqlite":
-        yield request.getfixturevalue("server")
-        return
+@pytest.fixture(scope="module")
+def team_server(tmp_path_factory):
     with postgresql() as database_url, redis_server() as redis_url:
         installation = Installation(tmp_path_factory.mktemp("team"), DATABASE_URL=database_url, REDIS_URL=redis_url)
         with installation.start("worker"), installation.server("web") as server:
             yield server
+
+
+@pytest.fixture(params=["server", "team_server"], ids=["sqlite", "postgresql-and-redis"])
+def api(request):
+    return request.getfixturevalue(request.param)
 
 
 def upload_and_run(api, content):
@@ -55,6 +58,16 @@ def test_uploads_at_the_same_time_all_finish(api):
     with ThreadPoolExecutor(6) as pool:
         runs = list(pool.map(upload_and_run, [api] * 12, [SMALL_CLUSTER] * 12))
     assert {run["status"] for run in runs} == {"succeeded"}
+
+
+def test_a_worker_outlives_its_database_connections(team_server):
+    upload_and_run(team_server, SMALL_CLUSTER)
+    with psycopg.connect(team_server.installation.environment["DATABASE_URL"]) as database:
+        database.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+        )
+    assert upload_and_run(team_server, SMALL_CLUSTER)["status"] == "succeeded"
 
 
 def test_odd_names_in_a_dump_come_back_as_they_were(api):
