@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from tests.conformance.case_files import committed_files, read_cases, release_of, snapshot_of, write_cases
-from tests.conformance.comparison import first_difference, simulate
+from tests.conformance.comparison import compare
+from tests.conformance.dumping import with_dump
 from tests.conformance.generator.families import FAMILIES, generate
 from tests.conformance.plane import Plane, binaries_folder, missing_binaries
 from tests.conformance.recorder import record
@@ -100,6 +101,8 @@ def write(name, folder, files):
         "expected": case["expected"],
     }.items():
         (folder / f"{stem}.json").write_text(json.dumps(content, indent=1))
+    if "dump" in case:
+        (folder / "dump.json").write_text(json.dumps(snapshot_of({"objects": case["dump"]}), indent=1))
     options = f"--ties name --kubernetes-version {release_of(case)} --explain -o json"
     click.echo(f"schedviz run {folder}/snapshot.json --config {folder}/config.json {options}")
 
@@ -117,19 +120,18 @@ def _named(cases, names):
 
 
 def _try(plane, case, tally):
-    recorded = record(plane, case)
+    recorded = with_dump(plane, record(plane, case))
     if _compare(recorded):  # on a busy machine one of the API server's caches may have lagged
-        recorded = record(plane, case)
+        recorded = with_dump(plane, record(plane, case))
     tally.add(recorded, _compare(recorded))
     return recorded
 
 
 def _compare(case):
     try:
-        decisions = simulate(case)
+        return compare(case)
     except Exception as error:  # one crash should not cost a long run its other results
         return f"schedviz raised {error!r}"
-    return first_difference(case, decisions)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,18 @@ WORDING_RELEASE = "1.34"
 """schedviz words its messages as this release does, whichever release it follows."""
 
 
+def compare(case):
+    """The first difference, on the case's manifests or else on its dump; None if there is none."""
+    if found := first_difference(case, simulate(case)):
+        return found
+    if "dump" not in case:
+        return None
+    admitted = [answer for answer in case["expected"] if answer["outcome"] != "rejected"]
+    dumped = case | {"objects": case["dump"], "expected": admitted}
+    found = first_difference(dumped, simulate(dumped))
+    return found and f"as dumped, {found}"
+
+
 def simulate(case):
     snapshot = read_snapshot([Source(case["name"], io.BytesIO(json.dumps(snapshot_of(case)).encode()))])
     config = read_config(json.dumps(case["config"]), "config")

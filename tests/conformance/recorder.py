@@ -153,20 +153,30 @@ def _must_exist_early(pod):
 
 
 def _held_objects(pods, objects):
-    """The pods behind a gate, with the claims that the ephemeral volume controller would make for them."""
-    existing = {key_of(obj) for obj in objects if obj["kind"] == "PersistentVolumeClaim"}
+    """The pods behind a gate, with their ephemeral claims."""
     held = []
     for pod in pods:
         meta = {"uid": key_of(pod)} | pod["metadata"]
-        held.append(pod | {"metadata": meta, "spec": pod["spec"] | {"schedulingGates": HOLD}, "status": {}})
-        owner = {"apiVersion": "v1", "kind": "Pod", "name": meta["name"], "uid": meta["uid"], "controller": True}
-        for volume in _ephemeral_volumes(pod):
-            name = f"{meta['name']}-{volume['name']}"
-            claim = {
-                "kind": "PersistentVolumeClaim",
-                "metadata": {"name": name, "namespace": namespace_of(pod), "ownerReferences": [owner]},
-                "spec": volume["ephemeral"]["volumeClaimTemplate"]["spec"],
-            }
-            if key_of(claim) not in existing:
-                held.append(claim)
+        gated = pod | {"metadata": meta, "spec": pod["spec"] | {"schedulingGates": HOLD}, "status": {}}
+        held += [gated, *ephemeral_claims(gated, objects)]
     return held
+
+
+def ephemeral_claims(pod, objects):
+    """The claims that the ephemeral volume controller would make for a pod that has a uid."""
+    existing = {key_of(obj) for obj in objects if obj["kind"] == "PersistentVolumeClaim"}
+    meta = pod["metadata"]
+    owner = {"apiVersion": "v1", "kind": "Pod", "name": meta["name"], "uid": meta["uid"], "controller": True}
+    claims = [
+        {
+            "kind": "PersistentVolumeClaim",
+            "metadata": {
+                "name": f"{meta['name']}-{volume['name']}",
+                "namespace": namespace_of(pod),
+                "ownerReferences": [owner],
+            },
+            "spec": volume["ephemeral"]["volumeClaimTemplate"]["spec"],
+        }
+        for volume in _ephemeral_volumes(pod)
+    ]
+    return [claim for claim in claims if key_of(claim) not in existing]

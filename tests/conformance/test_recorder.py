@@ -3,7 +3,8 @@
 import pytest
 
 from tests.conformance.case_files import COMMITTED, read_cases, release_of
-from tests.conformance.comparison import first_difference, simulate
+from tests.conformance.comparison import compare
+from tests.conformance.dumping import with_dump
 from tests.conformance.generator.families import generate
 from tests.conformance.plane import Plane, missing_binaries
 from tests.conformance.recorder import record
@@ -19,10 +20,10 @@ def plane():
 
 @pytest.mark.parametrize("family", ["mixed", "nominatedpreemption", "latebinding"])
 def test_schedviz_agrees_on_a_case_that_is_not_committed(plane, family):
-    case = record(plane, generate(family, 9_999))
+    case = with_dump(plane, record(plane, generate(family, 9_999)))
 
     assert any(answer["outcome"] == "scheduled" for answer in case["expected"])
-    assert first_difference(case, simulate(case)) is None
+    assert compare(case) is None
 
 
 def test_a_committed_case_gets_the_same_answers_again(plane):

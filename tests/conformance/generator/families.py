@@ -20,10 +20,18 @@ from tests.conformance.generator.node_choice import (
     runtime_classes,
     taints,
 )
-from tests.conformance.generator.pod_affinity import odd_pod_terms, pod_affinity, waiting_for_later_pods
+from tests.conformance.generator.pod_affinity import odd_pod_terms, pod_affinity, strays, waiting_for_later_pods
 from tests.conformance.generator.ports import drop_port_clashes, odd_ports, ports
-from tests.conformance.generator.preemption import nominations, odd_budgets, preemption, small_preemptors
-from tests.conformance.generator.profiles import profiles, sampling, uneven_searches
+from tests.conformance.generator.preemption import (
+    few_candidates,
+    nominations,
+    odd_budgets,
+    patient_pods,
+    preemption,
+    small_preemptors,
+)
+from tests.conformance.generator.profiles import filter_profiles, profiles, sampling, uneven_searches
+from tests.conformance.generator.replicas import replicas
 from tests.conformance.generator.resources import extended_resources, pod_level_resources, resizes, resources
 from tests.conformance.generator.spread import default_spread, odd_owners, odd_topology, regions, spread
 from tests.conformance.generator.volumes import (
@@ -45,6 +53,14 @@ class Sometimes:
     def __call__(self, cluster):
         if cluster.maybe(0.65):
             self.feature(cluster)
+
+
+class OneOf:
+    def __init__(self, *features):
+        self.features = features
+
+    def __call__(self, cluster):
+        cluster.pick(self.features)(cluster)
 
 
 @dataclass(frozen=True)
@@ -80,6 +96,7 @@ FAMILIES = {
     "owners": Family([odd_owners, Sometimes(regions), Sometimes(odd_topology)], running_per_node=(2, 3)),
     "podaffinity": Family([pod_affinity]),
     "topology": Family([spread, pod_affinity, odd_topology, odd_pod_terms]),
+    "strays": Family([spread, pod_affinity, Sometimes(ports), strays], running_per_node=(2, 3)),
     "retries": Family([waiting_for_later_pods], retries=True),
     "volumes": Family([volumes]),
     "volumezones": Family([regions, volume_zones]),
@@ -97,10 +114,15 @@ FAMILIES = {
     "affinitypreemption": Family([preemption, small_preemptors, pod_affinity, Sometimes(spread)]),
     "nominated": Family([*_sometimes(taints, ports, spread, pod_affinity), nominations]),
     "nominatedpreemption": Family([preemption, *_sometimes(small_preemptors, taints, pod_affinity), nominations]),
+    "retriedpreemption": Family([preemption, small_preemptors, patient_pods], running_per_node=(2, 2), retries=True),
+    "widepreemption": Family(
+        [preemption, few_candidates, Sometimes(nominations)], nodes=(101, 130), running_per_node=(2, 2), pending=8
+    ),
     "admission": Family([admission]),
     "quotas": Family([quotas]),
     "limitranges": Family([limit_ranges]),
     "profiles": Family([taints, node_affinity, images, pod_affinity, spread, profiles], nodes=(4, 18)),
+    "filters": Family([taints, node_affinity, ports, spread, pod_affinity, preemption, filter_profiles]),
     "sampling": Family([taints, sampling], nodes=(230, 330), pending=6),
     "widesampling": Family(
         [*_sometimes(regions, taints, sampling), uneven_searches],
@@ -112,6 +134,25 @@ FAMILIES = {
         _sometimes(resources, taints, node_affinity, ports, images, spread, default_spread, pod_affinity), nodes=(4, 18)
     ),
     "mixedpreemption": Family([*_sometimes(taints, ports, spread, pod_affinity), preemption]),
+    "replicas": Family(
+        [*_sometimes(resources, taints, node_affinity, ports, spread, default_spread, pod_affinity), replicas]
+    ),
+    "replicaretries": Family([default_spread, spread, pod_affinity, replicas], retries=True),
+    "replicavolumes": Family([OneOf(ephemeral_volumes, attach_limits, cloud_disks, late_binding, volumes), replicas]),
+    "replicapreemption": Family(
+        [
+            preemption,
+            small_preemptors,
+            *_sometimes(ports, spread, pod_affinity, contested_volumes, nominations),
+            replicas,
+        ],
+        running_per_node=(2, 3),
+    ),
+    "replicasampling": Family(
+        [*_sometimes(taints, node_affinity, spread, default_spread, pod_affinity, profiles), replicas],
+        nodes=(105, 150),
+        running_per_node=(0.2, 0.4),
+    ),
 }
 
 

@@ -47,6 +47,15 @@ def odd_pod_terms(c):
         del pod["metadata"]["labels"]
 
 
+def strays(c):
+    """Pods that are bound but not running, have finished, or are left on a node that has gone."""
+    for pod in c.some(c.running, 0.5):
+        if c.maybe(0.4):
+            pod["spec"]["nodeName"] = "node-gone"
+        else:
+            pod["status"] = {"phase": c.pick(["Pending", "Unknown", "Succeeded", "Failed"])}
+
+
 def waiting_for_later_pods(c):
     """Pods that fit nowhere until a pod behind them in the queue has been placed."""
     for pod in c.pending:

@@ -28,6 +28,25 @@ def small_preemptors(c):
         main_container(pod)["resources"]["requests"]["cpu"] = c.pick(["200m", "700m", "1", "1800m"])
 
 
+def few_candidates(c):
+    """A large full cluster. The search for victims starts at random, but sees every node if under 100 have any."""
+    candidates = {name_of(node) for node in c.few(c.nodes, 40)}
+    for pod in c.running:
+        main_container(pod)["resources"]["requests"]["cpu"] = "1400m"
+        if pod["spec"]["nodeName"] not in candidates:
+            pod["spec"]["priorityClassName"] = "system-node-critical"
+
+
+def patient_pods(c):
+    """Pods that may not preempt, and get the room that others' large victims leave over."""
+    for node in c.nodes:
+        node["status"]["allocatable"]["cpu"] = "3"
+    for pod in c.running:
+        main_container(pod)["resources"]["requests"]["cpu"] = "1400m"
+    for pod in c.some(c.pending, 0.5):
+        pod["spec"]["priorityClassName"] = "polite"
+
+
 def odd_budgets(c):
     """Budgets that overlap, select everything or nothing, or have already counted a pod."""
     for pod in c.some(c.running, 0.7):

@@ -11,6 +11,15 @@ SCORERS = [
     "NodeResourcesBalancedAllocation",
     "ImageLocality",
 ]
+FILTERS = [
+    "NodeUnschedulable",
+    "TaintToleration",
+    "NodeAffinity",
+    "NodePorts",
+    "NodeResourcesFit",
+    "PodTopologySpread",
+    "InterPodAffinity",
+]
 
 
 def profiles(c):
@@ -19,6 +28,21 @@ def profiles(c):
     c.config["profiles"].append({"schedulerName": "packer", "plugins": _plugins(c), "pluginConfig": [packing]})
     for pod in c.some(c.pending, 0.4):
         pod["spec"]["schedulerName"] = c.pick(["packer"] * 6 + ["volcano"])
+
+
+def filter_profiles(c):
+    """Filters left out or in another order, and a scheduler that does not preempt."""
+    own_list = ["PrioritySort", *c.few(FILTERS, 7), "DefaultPreemption", "ImageLocality", "DefaultBinder"]
+    c.config["profiles"][0]["plugins"] = c.pick(
+        [
+            {"multiPoint": {"disabled": _named(["*"]), "enabled": _named(own_list)}},
+            {"multiPoint": {"disabled": _named(c.few([*FILTERS, "DynamicResources", "DefaultPreemption"], 3))}},
+            {"filter": {"disabled": _named(c.few(FILTERS, 3))}},
+            {"filter": {"disabled": _named(["*"]), "enabled": _named(c.few(FILTERS, 7))}},
+            {"filter": {"enabled": _named(c.few(FILTERS, 4))}},
+            {"postFilter": {"disabled": _named([c.pick(["*", "DefaultPreemption", "DynamicResources"])])}},
+        ]
+    )
 
 
 def sampling(c):

@@ -1,0 +1,32 @@
+"""A case's objects as `kubectl get` would show them: with uids, defaults and all that admission adds.
+
+Cases are written as manifests, but most users bring dumps, and schedviz reads the two differently.
+"""
+
+import contextlib
+
+from tests.conformance.kinds import KINDS, is_pending, key_of
+from tests.conformance.plane import Refused
+from tests.conformance.recorder import ephemeral_claims
+
+
+def with_dump(plane, case):
+    """The case with `dump`, taken while no scheduler runs. Pods that admission refuses are not in it."""
+    objects = case["objects"]
+    pending = list(filter(is_pending, objects))
+    plane.wipe()
+    plane.load([obj for obj in objects if not is_pending(obj)])
+    for pod in pending:
+        with contextlib.suppress(Refused):
+            plane.load(ephemeral_claims(plane.create(pod), objects))
+    dump = [obj for kind in KINDS for obj in _list(plane, kind)]
+    # Creation times have whole seconds, so only the order in the file can say which pod came first.
+    turns = {key_of(pod): turn for turn, pod in enumerate(pending)}
+    return case | {"dump": sorted(dump, key=lambda obj: turns[key_of(obj)] if is_pending(obj) else -1)}
+
+
+def _list(plane, kind):
+    listed = plane.call("GET", f"{KINDS[kind].prefix}/{KINDS[kind].plural}")
+    for obj in listed["items"]:
+        obj["metadata"].pop("managedFields", None)
+        yield {"apiVersion": listed["apiVersion"], "kind": kind, **obj}
