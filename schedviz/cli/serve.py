@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def command(demo: bool, host: str, port: int) -> None:
     """Run the dashboard, the API and a worker, and print a sign-in link."""
     from django.conf import settings
+    from django.db import connection
 
     from schedviz.web.processes.http import listen, local_url
     from schedviz.web.processes.supervisor import ChildDied, supervise
@@ -31,6 +32,7 @@ def command(demo: bool, host: str, port: int) -> None:
         with supervise(listener) as supervisor:
             next_path = _load_demo(supervisor) if demo else "/"
             link = create_sign_in_link(ensure_admin(), base_url=url, next_path=next_path)
+            connection.close()
             click.echo(f"schedviz is running. Open this link, which works once:\n\n  {click.style(link, bold=True)}\n")
             click.echo(f"Its data folder is {settings.DATA_DIR}. Ctrl-C stops it.")
             supervisor.wait_until(lambda: False)
