@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import schedviz
+from tests.browser.dumps import SHOP, as_file
+from tests.support.programs import require
+
+# Only so that a broken test ends: uploads wait for a real worker.
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    if not (Path(schedviz.__file__).parent / "web" / "dashboard" / "index.html").exists():
+        pytest.skip("The dashboard is not built: cd frontend && npm ci && npm run build")
+    return {
+        **browser_type_launch_args,
+        "executable_path": require("chromium", "apt-get install chromium"),
+        "args": ["--disable-gpu", "--disable-quic"],
+    }
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args, server):
+    return {**browser_context_args, "base_url": server.url, "viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture
+def refusals():
+    """The HTTP statuses that a test provokes. Chromium logs each as a console error."""
+    return []
+
+
+@pytest.fixture
+def visitor(page, server, refusals):
+    """A signed-out page. Its test fails on a console error, a dialog or a request to another host."""
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
+    page.on("request", lambda request: None if request.url.startswith(f"{server.url}/") else faults.append(request.url))
+    yield page
+    assert [fault for fault in faults if not any(f"status of {status}" in fault for status in refusals)] == []
+
+
+@pytest.fixture
+def user(visitor, server):
+    """A signed-in page on the first screen."""
+    visitor.goto(f"/sign-in#token={server.token}")
+    expect(visitor.get_by_role("button", name="Sign out")).to_be_visible()
+    return visitor
+
+
+@pytest.fixture(scope="session")
+def run_of(server):
+    """Runs a cluster through the API, and gives the address of the run's page."""
+
+    def run(items):
+        files = {"file": ("cluster.json", as_file("cluster.json", items)["buffer"])}
+        upload = server.json("POST", "snapshots/", files=files, data={"run": "true"})
+        snapshot = server.ended(f"snapshots/{upload['id']}/")
+        assert snapshot["status"] == "succeeded", snapshot["error"]
+        return f"/runs/{snapshot['latest_run']}"
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shop_run(run_of):
+    return run_of(SHOP)
