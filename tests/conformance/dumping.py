@@ -7,15 +7,14 @@ import contextlib
 
 from tests.conformance.kinds import KINDS, is_pending, key_of
 from tests.conformance.plane import Refused
-from tests.conformance.recorder import ephemeral_claims
+from tests.conformance.recorder import ephemeral_claims, set_up
 
 
 def with_dump(plane, case):
     """The case with `dump`, taken while no scheduler runs. Pods that admission refuses are not in it."""
     objects = case["objects"]
     pending = list(filter(is_pending, objects))
-    plane.wipe()
-    plane.load([obj for obj in objects if not is_pending(obj)])
+    set_up(plane, objects)
     for pod in pending:
         with contextlib.suppress(Refused):
             plane.load(ephemeral_claims(plane.create(pod), objects))

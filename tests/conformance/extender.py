@@ -31,14 +31,14 @@ class Extender(HTTPServer):
         }
 
     def filter(self, pod, nodes):
-        self.log.attempts[pod].feasible = sorted(nodes)
+        self.log.attempt(pod).feasible = sorted(nodes)
         if pod.endswith(TWIN):
             return {"NodeNames": [], "FailedAndUnresolvableNodes": dict.fromkeys(nodes, TWIN)}
         return {"NodeNames": nodes}
 
     def prioritize(self, pod, _nodes):
         """The plugins' scores are in the log by now: one more point goes to the first of the best nodes."""
-        return [{"Host": self.log.catch_up().attempts[pod].best_node(), "Score": 1}]
+        return [{"Host": self.log.catch_up().attempt(pod).best_node(), "Score": 1}]
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -22,8 +22,8 @@ def record(plane, case):
     objects = case["objects"]
     queue = _in_queue_order(objects)
     held = [pod for pod in queue if _must_exist_early(pod)]
-    plane.wipe()
-    plane.load([obj for obj in objects if not is_pending(obj)] + _held_objects(held, objects))
+    set_up(plane, objects)
+    plane.load(_held_objects(held, objects))
     with contextlib.closing(Witness(plane, case["config"])) as witness:
         witness.await_start()
         for pod in held:
@@ -35,6 +35,19 @@ def record(plane, case):
             failed = [pod for pod, answer in zip(queue, answers, strict=True) if answer["outcome"] == "unschedulable"]
             answers += session.retry(failed)
     return case | {"kubernetes": scheduler_version(), "expected": answers}
+
+
+def set_up(plane, objects):
+    """Replace the cluster with these objects, less the pending pods. Claims without a status must pass admission."""
+    new_claims = [obj for obj in objects if obj["kind"] == "PersistentVolumeClaim" and "status" not in obj]
+    plane.wipe()
+    plane.load([obj for obj in objects if not is_pending(obj) and obj not in new_claims])
+    for claim in new_claims:
+        try:
+            plane.create(claim)
+        except Refused as refusal:
+            if "is forbidden" not in str(refusal):
+                raise
 
 
 class _Session:

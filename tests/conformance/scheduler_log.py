@@ -40,7 +40,7 @@ class SchedulerLog:
     """Follows a log file. The scheduler writes each line before it goes on, so `catch_up` misses nothing past."""
 
     def __init__(self, path):
-        self.attempts = defaultdict(Attempt)
+        self.attempts = {}
         self.cached_pods = set()
         self.chosen_storage = set()
         self.caches_knowing = Counter()
@@ -52,6 +52,9 @@ class SchedulerLog:
 
     def close(self):
         self._file.close()
+
+    def attempt(self, pod):
+        return self.attempts.setdefault(pod, Attempt())  # atomic, as a defaultdict is not: the extender calls too
 
     def catch_up(self):
         with self._lock:
@@ -76,13 +79,13 @@ class SchedulerLog:
             case "Adding object to assume cache" if CHOSEN.search(fields.get("assumeCache", "")):
                 self.caches_knowing[fields["cacheKey"]] += 1
             case "Plugin scored node for pod":
-                self.attempts[pod].scores[fields["node"]][fields["plugin"]] = fields["score"]
+                self.attempt(pod).scores[fields["node"]][fields["plugin"]] = fields["score"]
             case "Preemptor Pod preempted victim Pod":
-                attempt = self.attempts[fields["preemptor"]]
+                attempt = self.attempt(fields["preemptor"])
                 attempt.victims.append(fields["victim"])
                 attempt.victims_node = fields["node"]
             case "Unable to schedule pod; no fit; waiting" | "Error scheduling pod; retrying":
-                self.attempts[pod].message = fields["err"]
+                self.attempt(pod).message = fields["err"]
             # No controller finishes a late binding here: the pod keeps its node and volumes, and waits.
             case "Successfully bound pod to node" | "BindPodVolumes":
-                self.attempts[pod].node = fields["node"]
+                self.attempt(pod).node = fields["node"]

@@ -60,7 +60,7 @@ class Witness:
 
     def await_attempt(self, pod_key):
         """The pod's attempt, which is then forgotten so that the pod may come again."""
-        self._await(lambda log: log.attempts[pod_key].ended, f"no verdict on {pod_key}")
+        self._await(lambda log: log.attempt(pod_key).ended, f"no verdict on {pod_key}")
         return self._log.attempts.pop(pod_key)
 
     def await_cache(self, present, absent):

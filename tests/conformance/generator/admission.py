@@ -4,6 +4,7 @@ The server walks Go maps, so it names several faults in any order. Hence a pod h
 and one resource under each kind of bound.
 """
 
+from tests.conformance.generator import storage
 from tests.conformance.generator.objects import GPU, HOST, SOFT, affinity_of, all_containers, main_container, make
 
 QUOTA_AMOUNTS = {
@@ -99,6 +100,35 @@ def limit_ranges(c):
     _move(c.pending, "ml")
     for pod in c.pending:
         _vary_limits(c, pod, [])
+
+
+def storage_quotas(c):
+    """Claims that a quota or a LimitRange refuses, which their pods then miss."""
+    storage.add_usual_classes(c)
+    amounts = {
+        "requests.storage": "60Gi",
+        "persistentvolumeclaims": "7",
+        "count/persistentvolumeclaims": "6",
+        "zonal.storageclass.storage.k8s.io/requests.storage": "45G",
+        "zonal.storageclass.storage.k8s.io/persistentvolumeclaims": "4",
+    }
+    _add_quota(c, "disks", dict(c.few(list(amounts.items()), 3)))
+    bounds = dict(c.few([("min", {"storage": "2Gi"}), ("max", {"storage": "20Gi"})], 2))
+    if c.maybe(0.5):
+        c.add(make("LimitRange", "disks", "ml", spec={"limits": [{"type": "PersistentVolumeClaim", **bounds}]}))
+    _move(c.running, "shop")
+    _move(c.pending, "ml")
+    for pod in c.pending:
+        storage.add_claim(c, pod, c.pick(["zonal"] * 4 + ["local"]), c.pick(["1Gi", "8Gi", "15G", "40Gi"]))
+
+
+def pod_level_bounds(c):
+    """Pod-level resources, large enough for any containers here, where quotas and LimitRanges apply."""
+    for pod in c.some(c.pending, 0.6):
+        if not any("hugepages-2Mi" in each["resources"].get("limits", {}) for each in all_containers(pod)):
+            limits = dict(c.few([("cpu", "7"), ("memory", "13Gi")], 2))
+            requests = dict(c.some([("cpu", "6500m"), ("memory", "12Gi")], 0.3))
+            pod["spec"]["resources"] = {"limits": limits} | ({"requests": requests} if requests else {})
 
 
 def _vary_limits(c, pod, extra_limits):

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from tests.conformance.generator.admission import admission, limit_ranges, quotas
+from tests.conformance.generator.admission import admission, limit_ranges, pod_level_bounds, quotas, storage_quotas
 from tests.conformance.generator.cluster import Cluster
 from tests.conformance.generator.images import images, odd_images
 from tests.conformance.generator.late_binding import (
@@ -28,6 +28,7 @@ from tests.conformance.generator.preemption import (
     odd_budgets,
     patient_pods,
     preemption,
+    scarce_devices,
     small_preemptors,
 )
 from tests.conformance.generator.profiles import filter_profiles, profiles, sampling, uneven_searches
@@ -39,6 +40,7 @@ from tests.conformance.generator.volumes import (
     broken_claims,
     cloud_disks,
     contested_volumes,
+    odd_volumes,
     volume_zones,
     volumes,
 )
@@ -103,6 +105,7 @@ FAMILIES = {
     "attachlimits": Family([attach_limits]),
     "clouddisks": Family([Sometimes(regions), cloud_disks]),
     "brokenclaims": Family([broken_claims]),
+    "oddvolumes": Family([odd_volumes]),
     "latebinding": Family([late_binding]),
     "pickyclaims": Family([picky_claims]),
     "defaultclass": Family([default_class]),
@@ -110,6 +113,7 @@ FAMILIES = {
     "ephemeral": Family([ephemeral_volumes]),
     "preemption": Family([preemption]),
     "budgets": Family([preemption, small_preemptors, odd_budgets], running_per_node=(2, 3)),
+    "devicepreemption": Family([preemption, small_preemptors, scarce_devices, Sometimes(nominations)]),
     "volumepreemption": Family([preemption, small_preemptors, contested_volumes]),
     "affinitypreemption": Family([preemption, small_preemptors, pod_affinity, Sometimes(spread)]),
     "nominated": Family([*_sometimes(taints, ports, spread, pod_affinity), nominations]),
@@ -121,6 +125,8 @@ FAMILIES = {
     "admission": Family([admission]),
     "quotas": Family([quotas]),
     "limitranges": Family([limit_ranges]),
+    "storagequotas": Family([storage_quotas]),
+    "podleveladmission": Family([OneOf(quotas, limit_ranges), pod_level_bounds]),
     "profiles": Family([taints, node_affinity, images, pod_affinity, spread, profiles], nodes=(4, 18)),
     "filters": Family([taints, node_affinity, ports, spread, pod_affinity, preemption, filter_profiles]),
     "sampling": Family([taints, sampling], nodes=(230, 330), pending=6),

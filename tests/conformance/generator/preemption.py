@@ -1,6 +1,6 @@
 """Full clusters with priorities, disruption budgets and preemptions already under way."""
 
-from tests.conformance.generator.objects import APPS, DELETED_AT, main_container, make, name_of, requirement
+from tests.conformance.generator.objects import APPS, DELETED_AT, GPU, main_container, make, name_of, requirement
 
 PRIORITIES = {"batch": -10, "normal": 100, "high": 1000, "polite": 2000}
 
@@ -26,6 +26,14 @@ def small_preemptors(c):
     for pod in c.pending:
         pod["spec"]["priorityClassName"] = c.pick(["normal", "high", "high", "high", "system-cluster-critical"])
         main_container(pod)["resources"]["requests"]["cpu"] = c.pick(["200m", "700m", "1", "1800m"])
+
+
+def scarce_devices(c):
+    """Nodes that have run out of GPUs or of pods rather than of CPU."""
+    for node in c.nodes:
+        node["status"]["allocatable"] |= {"cpu": "8", "pods": c.pick(["2", "3", "110"]), GPU: c.pick("024")}
+    for pod in c.some(c.pods, 0.6):
+        main_container(pod)["resources"]["limits"] = {GPU: c.pick("1124")}
 
 
 def few_candidates(c):

@@ -20,7 +20,7 @@ from tests.conformance.generator.objects import (
 
 def spread(c):
     for node in c.some(c.nodes, 0.1):
-        del labels_of(node)[ZONE]
+        labels_of(node).pop(ZONE, None)
     for pod in c.some(c.running, 0.1):
         pod["metadata"]["deletionTimestamp"] = DELETED_AT
     for pod in c.some(c.pending, 0.9):

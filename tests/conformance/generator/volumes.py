@@ -6,10 +6,13 @@ from tests.conformance.generator.objects import (
     HOST,
     OLD_REGION,
     OLD_ZONE,
+    RACK,
     REGION,
     ZONE,
     make,
     name_of,
+    named_node_term,
+    requirement,
 )
 from tests.conformance.generator.storage import DRIVER, MANY, ONCE, ONCE_POD
 
@@ -119,6 +122,29 @@ def broken_claims(c):
                     c.others.remove(volume)
                 case "classless":
                     claim["spec"]["storageClassName"] = volume["spec"]["storageClassName"] = "undefined"
+
+
+def odd_volumes(c):
+    """Node affinity by name or in several terms, claims mounted twice or missing, and exclusive claims not yet held."""
+    storage.add_usual_classes(c)
+    for node in c.nodes:
+        storage.add_csi_node(c, node, {DRIVER: c.pick([1, 2, 25])})
+    for pod in c.some(c.running, 0.2):
+        storage.mount_claim(pod, "absent")
+    exclusive = []
+    for pod in c.pending:
+        if exclusive and c.maybe(0.25):
+            storage.share_claim(pod, c.pick(exclusive))
+            continue
+        claim, volume = storage.add_bound_claim(c, pod, access=c.pick([ONCE, ONCE_POD]))
+        in_zone = {"matchExpressions": [requirement(ZONE, c.pick(["In", "NotIn"]), [c.zone()])]}
+        by_name = named_node_term(c.node_name(), c.pick(["In", "NotIn"]))
+        terms = c.few([in_zone, by_name, in_zone | by_name, {"matchExpressions": [requirement(RACK, "Exists")]}], 2)
+        volume["spec"]["nodeAffinity"] = {"required": {"nodeSelectorTerms": terms}}
+        if claim["spec"]["accessModes"] == [ONCE_POD]:
+            exclusive.append(claim)
+        if c.maybe(0.3):
+            storage.mount_claim(pod, name_of(claim))
 
 
 def contested_volumes(c):
