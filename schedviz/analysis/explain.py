@@ -11,13 +11,14 @@ from schedviz.analysis.recorded import recorded_verdict
 from schedviz.analysis.results import Explanation
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.caveats import caveat_notices
-from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.collection import collection_paused
 from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import in_units
 from schedviz.engine.decision import Decision
-from schedviz.engine.history import catch_up, nodes_at
+from schedviz.engine.history import History
 from schedviz.engine.pipeline import Pipeline
 
 _COMPARED_FOR_A_HINT = 5000
@@ -43,11 +44,11 @@ def find_pod(simulation: Simulation, key: str) -> Pod:
 def explain(simulation: Simulation, decisions: Sequence[Decision], key: str, node: str | None = None) -> Explanation:
     """`node` names one more node whose scores are to be given in detail."""
     pod = find_pod(simulation, key)
-    step = next((step for step in reversed(range(len(decisions))) if decisions[step].pod == pod.key), None)
     with collection_paused():
-        if step is None:
-            return _explain_running(simulation, decisions, pod, node)
-        return _explain_decision(simulation, decisions, step, pod, node)
+        history = simulation.history(decisions)
+        if (step := history.last_attempt.get(pod.key)) is None:
+            return _explain_running(simulation, history, pod, node)
+        return _explain_decision(simulation, history, step, pod, node)
 
 
 def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | None) -> Explanation:
@@ -74,10 +75,8 @@ def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | N
     )
 
 
-def _explain_decision(
-    simulation: Simulation, decisions: Sequence[Decision], step: int, pod: Pod, node: str | None
-) -> Explanation:
-    decision = decisions[step]
+def _explain_decision(simulation: Simulation, history: History, step: int, pod: Pod, node: str | None) -> Explanation:
+    decision = history.log[step]
     explanation = _outline(simulation, pod, decision, step)
     if simulation.options.mode == "pending":
         explanation.recorded = recorded_verdict(pod, decision)
@@ -85,8 +84,8 @@ def _explain_decision(
         explanation.warnings.append(Notice("verdict-differs", DISAGREEMENT))
     if decision.feasible_count is None:  # It never reached the filters.
         return explanation
-    scheduler = simulation.scheduler(nodes_at(simulation.cluster, decisions, step))
-    catch_up(scheduler, decisions, step)
+    scheduler = simulation.scheduler(history.nodes_at(step))
+    history.catch_up(scheduler, step)
     if pipeline := scheduler.pipeline_for(pod):
         breakdown.fill_in(
             explanation, pipeline, pod, decision.search_start, {decision.node, decision.previous_node, node}
@@ -107,16 +106,12 @@ def _agrees(explanation: Explanation, decision: Decision) -> bool:
     return decision.outcome != "scheduled" or passed[:1] == [decision.node]
 
 
-def _explain_running(simulation: Simulation, decisions: Sequence[Decision], pod: Pod, node: str | None) -> Explanation:
+def _explain_running(simulation: Simulation, history: History, pod: Pod, node: str | None) -> Explanation:
     """Lift the pod alone off its node, with every other pod where it runs today, and weigh all nodes."""
     cluster = simulation.cluster
     home = pod.source.spec.node_name
     explanation = _outline(simulation, pod, Decision(pod.key, "bound", pod.workload, home), None)
-    homes = (
-        NOWHERE if each.rejection else cluster.nodes.index.get(each.source.spec.node_name, NOWHERE)
-        for each in cluster.pods
-    )
-    node_of = np.fromiter(homes, np.int64, len(cluster.pods))
+    node_of = cluster.derived(_nodes_today).copy()
     node_of[pod.index] = NOWHERE
     scheduler = simulation.scheduler(node_of)
     pipeline: Pipeline | None = scheduler.pipeline_for(pod)
@@ -124,9 +119,15 @@ def _explain_running(simulation: Simulation, decisions: Sequence[Decision], pod:
         pipeline = next(iter(scheduler.pipelines.values()))
         text = f"No profile is named {explanation.profile}, so the pod is evaluated by {pipeline.profile.name}."
         explanation.warnings.append(Notice("no-profile", text))
-    if evictor := next((each.pod for each in decisions if each.victims and pod.key in each.victims), None):
+    if evictor := history.evictor.get(pod.key):
         explanation.warnings.append(
             Notice("preempted", f"In this run it is evicted to make room for {evictor}.", (evictor,))
         )
     breakdown.fill_in(explanation, pipeline, pod, None, {home, node})
     return explanation
+
+
+def _nodes_today(cluster: Cluster) -> Ints:
+    """(n_pods,) as in the snapshot, even if this is a replay."""
+    names = ("" if pod.rejection else pod.source.spec.node_name for pod in cluster.pods)
+    return np.array([cluster.nodes.index.get(name, NOWHERE) for name in names], np.int64)

@@ -12,7 +12,6 @@ from schedviz.cluster.messages import InputError
 from schedviz.cluster.node_table import LEGACY_ZONE, ZONE
 from schedviz.cluster.quantity import in_units
 from schedviz.engine.decision import Decision
-from schedviz.engine.history import nodes_at
 
 _MOST_GROUPS = 200
 
@@ -28,7 +27,7 @@ def heatmap(
     )
     if resource not in resources:
         raise InputError(f"no node has the resource {resource[:100]!r}; they have {', '.join(resources)}")
-    state = simulation.state(nodes_at(cluster, decisions))
+    state = simulation.state(simulation.history(decisions).nodes_at())
     requested, allocatable = state.requested(resource).tolist(), nodes.allocatable(resource).tolist()
     pods = state.requested("pods").tolist()
     newly = state.node_of[(state.node_of != NOWHERE) & (cluster.initial_nodes == NOWHERE)]

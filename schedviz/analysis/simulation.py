@@ -19,6 +19,7 @@ from schedviz.cluster.release import Release
 from schedviz.cluster.snapshot import Snapshot
 from schedviz.engine.config import SchedulerConfig, default_config
 from schedviz.engine.decision import Decision
+from schedviz.engine.history import History
 from schedviz.engine.luck import Luck
 from schedviz.engine.scheduler import Scheduler
 from schedviz.engine.state import State
@@ -47,6 +48,7 @@ class Simulation:
         with collection_paused():
             self.cluster = Cluster(snapshot, release, self._has_profile if self.options.mode == "replay" else None)
         self._luck = Luck(self.cluster.nodes.names, self.options.seed, self.options.ties)
+        self._history: History | None = None
         self._seconds_to_build = perf_counter() - began
 
     def _has_profile(self, scheduler_name: str) -> bool:
@@ -58,6 +60,13 @@ class Simulation:
 
     def scheduler(self, node_of: Ints | None = None) -> Scheduler:
         return Scheduler(self.state(node_of), self.config, self.options.profile)
+
+    def history(self, decisions: Sequence[Decision]) -> History:
+        """The last one is kept, since a log is usually asked about many times."""
+        history = self._history
+        if history is None or history.log is not decisions:
+            history = self._history = History(self.cluster, decisions)
+        return history
 
     @property
     def general_notices(self) -> list[Notice]:
@@ -94,7 +103,7 @@ class Simulation:
         about_input = self.cluster.notices + caveat_notices(affected)
         return self.general_notices + about_input + outcome_notices(self.cluster, self.config, self.options, final)
 
-    def running(self, decisions: Sequence[Decision] = ()) -> list[RunningPod]:
+    def running(self) -> list[RunningPod]:
         """The pods that were on a node from the start, and so have no decision."""
         names = self.cluster.nodes.names
         pods = [RunningPod(pod.key, pod.workload, names[pod.node]) for pod in self.cluster.pods if pod.node != NOWHERE]

@@ -13,7 +13,7 @@ from schedviz.cluster.budgets import Budget, budget_of
 from schedviz.cluster.caveats import KEEP_IN_PLACE
 from schedviz.cluster.limits import MAX_NODES
 from schedviz.cluster.messages import InputError, about_pods
-from schedviz.cluster.node_table import Ints, NodeTable
+from schedviz.cluster.node_table import Floats, Ints, NodeTable
 from schedviz.cluster.objects.node import Namespace, Node
 from schedviz.cluster.objects.pod import PodStatus
 from schedviz.cluster.objects.policy import PodDisruptionBudget
@@ -102,15 +102,15 @@ class Cluster:
             if (name := pod.source.status.nominated_node_name) in self.nodes.index and not pod.source.spec.node_name
         }
 
-    def held(self, resource: str, *, scored: bool = False) -> Ints:
+    def held(self, resource: str, *, scored: bool = False) -> Floats:
         """(n_pods,) what each pod takes up once placed; see `Template`. Each takes one of `pods`."""
         if (key := (resource, scored)) not in self._derived:
             if resource == "pods":
                 amounts = [1] * len(self.templates)
             else:
                 amounts = [(each.scored_held if scored else each.held).get(resource, 0) for each in self.templates]
-            self._derived[key] = np.array(amounts, np.int64)[self.template_of]
-        result: Ints = self._derived[key]
+            self._derived[key] = np.array(amounts, float)[self.template_of]
+        result: Floats = self._derived[key]
         return result
 
     @cached_property

@@ -16,6 +16,8 @@ from schedviz.cluster.selectors import Selector, accepts, equal_to
 
 Mask = NDArray[np.bool_]
 Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+"""Amounts and counts are whole numbers held as floats: exact, and several times quicker to divide than integers."""
 Value = TypeVar("Value", bound=Hashable)
 
 HOSTNAME = "kubernetes.io/hostname"
@@ -69,8 +71,8 @@ class NodeTable:
     def _label(self, key: str) -> Column[str]:
         return Column(node.metadata.labels.get(key) for node in self.objects)
 
-    def _allocatable(self, resource: str) -> Ints:
-        return np.array([each.get(resource, 0) for each in self._amounts], np.int64)
+    def _allocatable(self, resource: str) -> Floats:
+        return np.array([each.get(resource, 0) for each in self._amounts], float)
 
     def _meeting(self, requirement: Requirement) -> Mask:
         column = self.label(requirement.key)

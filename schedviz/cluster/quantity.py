@@ -7,8 +7,8 @@ from typing import Literal
 
 Notation = Literal["decimal", "binary", "exponent"]
 
-LARGEST_AMOUNT = 2**55
-"""32 PiB. Amounts are capped here, so that a score can multiply them by 100 in 64 bits."""
+LARGEST_AMOUNT = 2**53
+"""8 PiB. Amounts are capped here, up to which a float holds every whole number."""
 
 _SYNTAX = re.compile(
     r"([+-]?)(?=\.?\d)(\d{0,40})(?:\.(\d{0,40}))?(?:([KMGTPE]i)|[eE]([+-]?\d{1,2})|([numkMGTPE]?))", re.A
@@ -108,14 +108,14 @@ def is_bytes(resource: str) -> bool:
     return resource in ("memory", "ephemeral-storage", "storage") or resource.startswith("hugepages-")
 
 
-def in_units(resource: str, amount: int) -> float:
+def in_units(resource: str, amount: float) -> float:
     """An amount in cores, bytes or devices."""
-    return amount / 1000 if resource == "cpu" else amount
+    return amount / 1000 if resource == "cpu" else int(amount)
 
 
-def readable(resource: str, amount: int) -> str:
+def readable(resource: str, amount: float) -> str:
     """An amount for people: `1.2` cores, `1.5Gi`."""
     if resource == "cpu":
         return f"{amount / 1000:.3f}".rstrip("0").rstrip(".")
-    steps = min(6, max(0, amount.bit_length() - 1) // 10) if is_bytes(resource) else 0
+    steps = min(6, max(0, int(amount).bit_length() - 1) // 10) if is_bytes(resource) else 0
     return f"{amount / 1024**steps:.2f}".rstrip("0").rstrip(".") + _BINARY_SUFFIXES[steps]

@@ -65,4 +65,5 @@ class Snapshot:
 
     def to_json(self) -> bytes:
         """A `v1` `List` that reads back to the same objects."""
-        return encode({"apiVersion": "v1", "kind": "List", "items": self.objects})
+        document = {"apiVersion": "v1", "items": self.objects, "kind": "List"}
+        return msgspec.json.encode(document, enc_hook=Quantity.as_written, order="deterministic")

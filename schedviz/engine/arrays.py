@@ -1,16 +1,30 @@
 """Small array helpers that NumPy lacks."""
 
+from typing import Any, TypeVar
+
 import numpy as np
+from numpy.typing import NDArray
 
 from schedviz.cluster.node_table import Ints
 
+Selection = Ints | slice
+"""Some nodes: `vector[selection]` picks their entries."""
+EVERY_NODE = slice(None)
 
-def highest(values: Ints) -> int:
-    return int(values[values.argmax()])  # Twice as fast as max().
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
-def lowest(values: Ints) -> int:
-    return int(values[values.argmin()])
+def pick(vector: NDArray[Scalar], nodes: Selection) -> NDArray[Scalar]:
+    """`vector[nodes]`, only quicker."""
+    return vector if isinstance(nodes, slice) else vector.take(nodes)
+
+
+def highest(values: NDArray[Any]) -> int:
+    return int(values.item(values.argmax()))  # Twice as fast as max().
+
+
+def lowest(values: NDArray[Any]) -> int:
+    return int(values.item(values.argmin()))
 
 
 def rounded_quotient(dividend: Ints, divisor: Ints | int) -> Ints:
@@ -24,3 +38,17 @@ def ranks_within(groups: Ints) -> Ints:
     starts = np.ones(len(groups), bool)
     starts[1:] = groups[1:] != groups[:-1]
     return places - np.maximum.accumulate(places * starts)
+
+
+class Runs:
+    """Where each key's entries stand in a list that is sorted by key."""
+
+    def __init__(self, sorted_keys: Ints, n_keys: int) -> None:
+        self._lengths = np.bincount(sorted_keys, minlength=n_keys)
+        self._ends = self._lengths.cumsum()
+
+    def of(self, keys: Ints) -> tuple[Ints, Ints]:
+        """For every entry of these keys: the key's place in `keys`, and the entry's place in the list."""
+        lengths = self._lengths[keys]
+        places = np.repeat(np.arange(len(keys)), lengths)
+        return places, np.arange(len(places)) + np.repeat(self._ends[keys] - lengths.cumsum(), lengths)

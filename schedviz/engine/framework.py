@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import highest
-from schedviz.engine.state import Selection, State
+from schedviz.engine.arrays import Selection, highest
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 if TYPE_CHECKING:

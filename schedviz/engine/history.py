@@ -1,6 +1,8 @@
-"""Rebuild the cluster as it stood at some step of a run, from the run's log."""
+"""Rebuild the cluster as it stood at any step of a run, from the run's log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import Ints
@@ -8,45 +10,55 @@ from schedviz.engine.decision import Decision
 from schedviz.engine.scheduler import Scheduler
 
 
-def _placed(log: Sequence[Decision], step: int | None) -> dict[str, str | None]:
-    """In order of placement, the node of each pod that moved before `step`, or before the end; None if it left."""
-    nodes: dict[str, str | None] = {}
-    for decision in log[:step]:
-        if decision.released:
-            nodes.update(dict.fromkeys(decision.released))
-        if decision.victims:
-            nodes.update(dict.fromkeys(decision.victims))
-        if node := decision.node or (None if step is None else decision.held_node):
-            nodes[decision.pod] = node
-    if step is not None and step < len(log):
-        nodes.update(dict.fromkeys(log[step].released or ()))
-    return nodes
+def _moves(log: Sequence[Decision]) -> Iterator[tuple[int, str, str | None]]:
+    """In order: the first step that sees the move, the pod, and its node from then on."""
+    for step, decision in enumerate(log):
+        for pod in decision.released or ():
+            yield step, pod, None
+        for pod in decision.victims or ():
+            yield step + 1, pod, None
+        if node := decision.node or decision.held_node:
+            yield step + 1, decision.pod, node
+    yield from ((len(log), each.pod, None) for each in log if each.held_node)
 
 
-def nodes_at(cluster: Cluster, log: Sequence[Decision], step: int | None = None) -> Ints:
-    """(n_pods,) where each pod was just before the decision `step`, or at the end."""
-    node_of, pods, nodes = cluster.initial_nodes.copy(), cluster.pod_by_key, cluster.nodes.index
-    moved = [
-        (pods[pod].index, nodes[node] if node else NOWHERE) for pod, node in _placed(log, step).items() if pod in pods
-    ]
-    node_of[[pod for pod, _ in moved]] = [node for _, node in moved]
-    return node_of
+class History:
+    def __init__(self, cluster: Cluster, log: Sequence[Decision]) -> None:
+        self._cluster, self.log = cluster, log
+        self.last_attempt = {decision.pod: step for step, decision in enumerate(log)}
+        self.evictor = {victim: decision.pod for decision in log for victim in decision.victims or ()}
+        self._unnominations = [(step, pod) for step, decision in enumerate(log) for pod in decision.unnominated or ()]
+        pods, nodes = cluster.pod_by_key, cluster.nodes.index
+        # A log from an earlier engine may name a pod that today's does not make.
+        moves = [
+            (step, pods[pod].index, nodes.get(node or "", NOWHERE)) for step, pod, node in _moves(log) if pod in pods
+        ]
+        self._steps, self._pods, self._nodes = np.array(moves, np.int64).reshape(-1, 3).T
 
+    def _before(self, step: int | None) -> slice:
+        return slice(None if step is None else self._steps.searchsorted(step, "right"))
 
-def catch_up(scheduler: Scheduler, log: Sequence[Decision], step: int) -> None:
-    """Bring what plugins keep besides placements, such as the volumes given out, up to `step` too."""
-    state, cluster = scheduler.state, scheduler.state.cluster
-    reserving = {
-        each: concerned
-        for each in scheduler.pipelines.values()
-        if (concerned := {t for s in each.stages["reserve"] for t in cluster.templates if s.plugin.concerns(t)})
-    }
-    for decision in log[:step] if reserving or state.nominated else ():
-        for key in decision.unnominated or ():
-            state.nominated.pop(cluster.pod_by_key[key].index, None)
-        if decision.node and (pod := cluster.pod_by_key.get(decision.pod)):
+    def nodes_at(self, step: int | None = None) -> Ints:
+        """(n_pods,) where each pod was just before the decision `step`, or at the end."""
+        moves, latest = self._before(step), np.full(len(self._cluster.pods), -1)
+        np.maximum.at(latest, self._pods[moves], np.arange(len(self._steps))[moves])
+        return np.where(latest < 0, self._cluster.initial_nodes, np.append(self._nodes, NOWHERE)[latest])
+
+    def catch_up(self, scheduler: Scheduler, step: int) -> None:
+        """Bring what plugins keep besides placements, such as the volumes given out, up to `step` too."""
+        cluster, moves = self._cluster, self._before(step)
+        for _, key in (each for each in self._unnominations if each[0] < step):
+            scheduler.state.nominated.pop(cluster.pod_by_key[key].index, None)
+        stages = [stage for pipeline in scheduler.pipelines.values() for stage in pipeline.stages["reserve"]]
+        reserving = [each.index for stage in stages for each in cluster.templates if stage.plugin.concerns(each)]
+        pods, nodes = self._pods[moves], self._nodes[moves]
+        chosen = np.isin(cluster.template_of[pods], reserving)
+        held: dict[int, int] = {}
+        for index, node in zip(pods[chosen].tolist(), nodes[chosen].tolist(), strict=True):
+            pod = cluster.pods[index]
             pipeline = scheduler.pipeline_for(pod)
-            if pipeline and pod.template in reserving.get(pipeline, ()):
-                for stage in pipeline.stages["reserve"]:
-                    if stage.plugin.concerns(pod.template):
-                        stage.plugin.reserve(pod, cluster.nodes.index[decision.node])
+            for stage in pipeline.stages["reserve"] if pipeline else ():
+                if node != NOWHERE and stage.plugin.concerns(pod.template):
+                    stage.plugin.reserve(pod, held.setdefault(index, node))
+                elif index in held and pod.key not in self.evictor:
+                    stage.plugin.unreserve(pod, held[index])

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
+from schedviz.engine.arrays import EVERY_NODE
 from schedviz.engine.config import Profile
 from schedviz.engine.framework import FilterPlugin, Plugin, Rejection, Rescue, ScorePlugin
 from schedviz.engine.plan import Plan, Planner, Stage
 from schedviz.engine.sampling import Sample, nodes_to_find, sample
-from schedviz.engine.state import EVERY_NODE, State
+from schedviz.engine.state import State
 from schedviz.engine.verdicts import FailedAttempt, Verdicts, rejected, resolvable_nodes
 from schedviz.engine.view import View, with_nominated_pods
 

@@ -132,7 +132,8 @@ class Scheduler:
         changes, twin = self._failures.get(pod.template, (-1, decision))
         if changes != len(self.state.changed):
             return False
-        decision.message, decision.feasible_count, decision.feasible = twin.message, 0, twin.feasible
+        decision.message, decision.feasible_count = twin.message, 0
+        decision.feasible, decision.scores = twin.feasible, twin.scores
         decision.eliminated, decision.eliminated_by = twin.eliminated, twin.eliminated_by
         return True
 

@@ -9,14 +9,11 @@ from weakref import WeakValueDictionary, ref
 import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
-from schedviz.cluster.node_table import CACHED_VECTORS, Column, Ints
+from schedviz.cluster.node_table import CACHED_VECTORS, Column, Floats, Ints
 from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.arrays import EVERY_NODE, Selection, pick
 from schedviz.engine.luck import Luck
 from schedviz.engine.tally import Domains, Tally
-
-Selection = Ints | slice
-"""Some nodes: `vector[selection]` picks their entries."""
-EVERY_NODE = slice(None)
 
 Shared = TypeVar("Shared")
 
@@ -29,8 +26,10 @@ class State:
         """The nodes that earlier preemptions promised to pending pods."""
         self.changed: list[int] = []
         """The node of every placement and removal so far."""
+        self.arrivals: list[int] = []
+        """The pods placed so far."""
         self.removals = 0
-        self._free: dict[tuple[str, bool], tuple[Ints, Ints]] = {}
+        self._free: dict[tuple[str, bool], tuple[Floats, Floats]] = {}
         self._tallies: WeakValueDictionary[Hashable, Tally] = WeakValueDictionary()
         self._watchers: dict[Template, list[ref[Tally]]] = defaultdict(list)
         self._residents: dict[int, list[Pod]] | None = None
@@ -40,6 +39,7 @@ class State:
     def place(self, pod: Pod, node: int) -> None:
         self.node_of[pod.index] = node
         self.nominated.pop(pod.index, None)
+        self.arrivals.append(pod.index)
         self._count(pod, node, 1)
         if self._residents is not None:
             self._residents[node].append(pod)
@@ -59,7 +59,7 @@ class State:
         self.changed.append(node)
         index, template = pod.index, pod.template
         for free, held in self._free.values():
-            free[node] -= sign * held.item(index)
+            free[node] = free.item(node) - sign * held.item(index)
         if watchers := self._watchers.get(template):
             for watcher in tuple(watchers):
                 if tally := watcher():
@@ -67,7 +67,7 @@ class State:
                 else:
                     watchers.remove(watcher)
 
-    def free(self, resource: str, scored: bool = False) -> Ints:
+    def free(self, resource: str, scored: bool = False) -> Floats:
         """(n_nodes,) allocatable minus requested; negative where overcommitted. `scored` is as in `Template`."""
         found = self._free.get((resource, scored))
         if found is None:
@@ -77,7 +77,7 @@ class State:
             found = self._free[resource, scored] = free, held
         return found[0]
 
-    def requested(self, resource: str) -> Ints:
+    def requested(self, resource: str) -> Floats:
         return self.cluster.nodes.allocatable(resource) - self.free(resource)
 
     def pods_on(self, node: int) -> list[Pod]:
@@ -139,4 +139,4 @@ class NodeVectors:
             stale = np.array(self._changed[then:])
             vector[stale] = self._compute(key, stale)
         self._vectors[key] = vector, now
-        return vector[nodes]
+        return pick(vector, nodes)

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
-from schedviz.cluster.node_table import Column, Ints, Mask
+from schedviz.cluster.node_table import Column, Floats, Ints, Mask
 from schedviz.cluster.pods import Template
-
-Floats = NDArray[np.float64]
+from schedviz.engine.arrays import Selection, pick
 
 
 class Domains:
@@ -35,7 +33,7 @@ class Domains:
 
 
 class Tally:
-    """Make one with `State.tally`. Counts are whole numbers, held as floats since the scores that read them are."""
+    """Make one with `State.tally`."""
 
     def __init__(self, cluster: Cluster, node_of: Ints, domains: Domains, weights: Mapping[Template, int]) -> None:
         self._cluster, self._node_of = cluster, node_of
@@ -50,11 +48,20 @@ class Tally:
         counts = np.bincount(domains.write_to[nodes[placed]], self._weights[placed], domains.slots)
         self.counts: Floats = counts.astype(float, copy=False)  # (n_domains + 2,)
 
-    def by_node(self, nodes: Ints | slice) -> Floats:
+    def by_node(self, nodes: Selection) -> Floats:
         """The count in each node's domain."""
         if self.domains.one_per_node:
-            return self.counts[:-2][nodes]
-        return self.counts.take(self.domains.column.codes[nodes])
+            return pick(self.counts[:-2], nodes)
+        return self.counts.take(pick(self.domains.column.codes, nodes))
+
+    def scaled_by_node(self, nodes: Selection, factor: float, offset: int) -> Floats:
+        """`by_node(nodes) * factor + offset`, worked out for each domain rather than each node if those are fewer."""
+        if not self.domains.one_per_node:
+            return (self.counts * factor + offset).take(pick(self.domains.column.codes, nodes))
+        scaled = self.by_node(nodes) * factor
+        if offset:
+            scaled += offset
+        return scaled
 
     def total(self) -> float:
         return float(self.counts[:-1].sum())

@@ -5,17 +5,14 @@ through a view, so the same code answers that, and for many nodes at once.
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.node_table import Floats, Ints, Mask
 from schedviz.cluster.pods import Pod
-from schedviz.engine.state import EVERY_NODE, Selection, State
-from schedviz.engine.tally import Floats, Tally
-
-Scalar = TypeVar("Scalar", bound=np.generic)
+from schedviz.engine.arrays import EVERY_NODE, Selection
+from schedviz.engine.state import State
+from schedviz.engine.tally import Tally
 
 
 class View:
@@ -28,7 +25,7 @@ class View:
         self.state = state
         self.node_of_row: Ints = np.arange(len(state.cluster.nodes))
 
-    def free(self, resource: str) -> Ints:
+    def free(self, resource: str) -> Floats:
         return self.state.free(resource)
 
     def count(self, tally: Tally) -> Floats:
@@ -54,7 +51,7 @@ class WhatIf(View):
         self.node_of_row = base.node_of_row[rows]
         self.nodes = base.nodes if isinstance(rows, slice) else self.node_of_row
         self._moves: list[tuple[Ints, Ints, int]] = []
-        self._sums: dict[Hashable, tuple[NDArray[Any], NDArray[Any]]] = {}
+        self._sums: dict[Hashable, tuple[Floats, Floats]] = {}
 
     def add(self, rows: Ints, pods: Ints) -> None:
         self._move(rows, pods, 1)
@@ -65,19 +62,17 @@ class WhatIf(View):
     def _move(self, rows: Ints, pods: Ints, sign: int) -> None:
         self._moves.append((rows, pods, sign))
         for total, per_pod in self._sums.values():
-            np.add.at(total, rows, sign * per_pod[pods])
+            total += sign * np.bincount(rows, per_pod.take(pods), len(total))
 
-    def _moved(self, key: Hashable, amounts: Callable[[], NDArray[Scalar]]) -> NDArray[Scalar]:
+    def _moved(self, key: Hashable, amounts: Callable[[], Floats]) -> Floats:
         """For each row, the sum of `amounts` (n_pods,) over the pods added, less that over the pods removed."""
         if key not in self._sums:
-            per_pod: NDArray[Any] = amounts()
-            total = np.zeros(len(self.node_of_row), per_pod.dtype)
+            self._sums[key] = total, per_pod = np.zeros(len(self.node_of_row)), amounts()
             for rows, pods, sign in self._moves:
-                np.add.at(total, rows, sign * per_pod[pods])
-            self._sums[key] = total, per_pod
+                total += sign * np.bincount(rows, per_pod.take(pods), len(total))
         return self._sums[key][0]
 
-    def free(self, resource: str) -> Ints:
+    def free(self, resource: str) -> Floats:
         return self._base.free(resource)[self._rows] - self._moved(resource, lambda: self.state.cluster.held(resource))
 
     def count(self, tally: Tally) -> Floats:
@@ -85,8 +80,9 @@ class WhatIf(View):
 
     def change(self, tally: Tally) -> Floats:
         below = self._base.change(tally)
-        own = self._moved(tally, tally.effect_of_each_pod) * tally.domains.counted[self.nodes]
-        return own + (below if isinstance(below, float) else below[self._rows])
+        own: Floats = self._moved(tally, tally.effect_of_each_pod) * tally.domains.counted[self.nodes]
+        own += below if isinstance(below, float) else below[self._rows]
+        return own
 
     def altered(self) -> Mask:
         altered = self._base.altered()[self._rows]

@@ -1,12 +1,10 @@
 """Prefer nodes on which the resources would be equally full."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from schedviz.cluster.node_table import Ints
+from schedviz.cluster.node_table import Floats, Ints, Mask
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import lowest
+from schedviz.engine.arrays import Selection, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, ScorePlugin
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
@@ -16,8 +14,7 @@ from schedviz.engine.plugins.resource_scoring import (
     scored_resources,
     shape_of,
 )
-from schedviz.engine.state import NodeVectors, Selection, State
-from schedviz.engine.tally import Floats
+from schedviz.engine.state import NodeVectors, State
 
 
 class BalancedArgs(Args):
@@ -53,21 +50,26 @@ class BalancedAllocation(ScorePlugin):
 
     def _share(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
         """How full each node would be, up to 1; 0 if it lacks the resource."""
-        left = self.state.free(resource.name)[nodes] - wanted
+        left = pick(self.state.free(resource.name), nodes) - wanted
         if lowest(left) < 0:
             np.maximum(left, 0, out=left)
-        return np.subtract(resource.allocatable[nodes], left, out=left) / resource.divisor[nodes]
+        allocatable = pick(resource.allocatable, nodes)
+        share = np.subtract(allocatable, left, out=left)
+        share /= allocatable if resource.is_everywhere else pick(resource.divisor, nodes)
+        return share
 
     def _balance(self, shape: Shape, nodes: Selection) -> Ints:
         """Floating-point steps go in upstream's order, since the truncation at the end shows their rounding."""
         shares = [self._share(resource, wanted, nodes) for resource, wanted in shape]
         if len(shape) == 2 and shape[0][0].is_everywhere and shape[1][0].is_everywhere:
-            deviation = np.abs(shares[0] - shares[1])
+            deviation = np.abs(np.subtract(shares[0], shares[1], out=shares[0]), out=shares[0])
             deviation *= 0.5
         else:
             size = len(self.nodes.everywhere[nodes])
-            deviation = _deviation(shares, (resource.present[nodes] for resource, _ in shape), size)
-        return ((1 - deviation) * MAX_SCORE).astype(np.int64)
+            deviation = _deviation(shares, [resource.present[nodes] for resource, _ in shape], size)
+        balance: Floats = np.subtract(1, deviation, out=deviation)
+        balance *= MAX_SCORE
+        return balance.astype(np.int64)
 
     def _change_of_balance(self, shape: Shape, nodes: Selection) -> Ints:
         before = self._balance(tuple((resource, 0) for resource, _ in shape), nodes)
@@ -85,11 +87,12 @@ class BalancedAllocation(ScorePlugin):
         return f"requested with this pod: {shares(True)}{before}"
 
 
-def _deviation(shares: list[Floats], present: Iterable[np.ndarray], size: int) -> Floats:
+def _deviation(shares: list[Floats], present: list[Mask], size: int) -> Floats:
     """The population standard deviation of each node's shares, over the resources that it has."""
-    stacked, counted = np.reshape(shares, (-1, size)), np.reshape(list(present), (-1, size))  # (n_resources, size)
+    stacked, counted = np.reshape(shares, (-1, size)), np.reshape(present, (-1, size))  # (n_resources, size)
     count = counted.sum(axis=0)
     mean = sum(stacked, np.zeros(size)) / np.maximum(count, 1)
     squares = sum((stacked - mean) ** 2 * counted, np.zeros(size))
     gap = np.where(counted, stacked, 0).max(axis=0, initial=0) - np.where(counted, stacked, 1).min(axis=0, initial=1)
-    return np.where(count > 2, np.sqrt(squares / np.maximum(count, 1)), (count == 2) * gap / 2)
+    deviation: Floats = np.where(count > 2, np.sqrt(squares / np.maximum(count, 1)), (count == 2) * gap / 2)
+    return deviation

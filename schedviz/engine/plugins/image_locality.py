@@ -8,8 +8,9 @@ from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.quantity import readable
+from schedviz.engine.arrays import Selection, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FlatScore, ScorePlugin, remembered
-from schedviz.engine.state import Selection, State
+from schedviz.engine.state import State
 
 _SMALLEST = 23 * 1024**2
 _LARGEST_PER_CONTAINER = 1000 * 1024**2
@@ -66,7 +67,7 @@ class ImageLocality(ScorePlugin):
         )
 
     def score(self, pod: Pod, nodes: Selection) -> Ints:
-        return self._by_template(pod.template)[nodes]
+        return pick(self._by_template(pod.template), nodes)
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = []

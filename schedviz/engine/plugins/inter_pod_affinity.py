@@ -9,10 +9,10 @@ from msgspec import Meta
 
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import highest, lowest
+from schedviz.engine.arrays import Selection, highest, lowest
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.affinity_terms import NO_TERMS, Holders, Term, TermIndex
-from schedviz.engine.state import Selection, State
+from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
 from schedviz.engine.view import View
 

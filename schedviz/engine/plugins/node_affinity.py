@@ -7,6 +7,7 @@ from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm
 from schedviz.cluster.objects.pod import NodeAffinityRules, PreferredNodes
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import Selector, accepts, describe, equal_to
+from schedviz.engine.arrays import Selection, pick
 from schedviz.engine.framework import (
     Args,
     FilterPlugin,
@@ -16,7 +17,7 @@ from schedviz.engine.framework import (
     remembered,
     scaled_to_highest,
 )
-from schedviz.engine.state import Selection, State
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 _NO_RULES = NodeAffinityRules()
@@ -101,7 +102,7 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
         return bool(self._preferred(template))
 
     def score(self, pod: Pod, nodes: Selection) -> Ints:
-        return self._preference(self._preferred(pod.template))[nodes]
+        return pick(self._preference(self._preferred(pod.template)), nodes)
 
     def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
         return scaled_to_highest(raw)

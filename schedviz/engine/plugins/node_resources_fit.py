@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
-from schedviz.cluster.node_table import Ints
+from schedviz.cluster.node_table import Floats, Ints
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import readable
 from schedviz.cluster.requests import is_counted, is_extended
-from schedviz.engine.arrays import lowest, rounded_quotient
+from schedviz.engine.arrays import Selection, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.resource_scoring import (
@@ -21,7 +21,7 @@ from schedviz.engine.plugins.resource_scoring import (
     scored_resources,
     shape_of,
 )
-from schedviz.engine.state import NodeVectors, Selection, State
+from schedviz.engine.state import NodeVectors, State
 from schedviz.engine.view import View
 
 
@@ -47,6 +47,10 @@ class FitArgs(Args):
     ignored_resource_groups: tuple[Annotated[str, Meta(pattern="^[^/]+$")], ...] = ()
     scoring_strategy: ScoringStrategy | None = None
 
+    def checks(self, resource: str) -> bool:
+        ignored = resource in self.ignored_resources or resource.split("/")[0] in self.ignored_resource_groups
+        return is_counted(resource) and not (ignored and is_extended(resource))
+
 
 class NodeResourcesFit(FilterPlugin, ScorePlugin):
     name = "NodeResourcesFit"
@@ -56,48 +60,38 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
 
     def __init__(self, state: State, args: FitArgs) -> None:
         super().__init__(state, args)
-        self._args = args
         strategy = args.scoring_strategy or ScoringStrategy("LeastAllocated")
         self._strategy = strategy.type
         curve = strategy.requested_to_capacity_ratio
-        self._curve = by_percent(curve.shape) if curve and strategy.type == "RequestedToCapacityRatio" else None
+        self._curve = (
+            by_percent(curve.shape).astype(float) if curve and strategy.type == "RequestedToCapacityRatio" else None
+        )
         self._resources = scored_resources(strategy.resources or CPU_AND_MEMORY, self.nodes)
         self._scores = NodeVectors(state, self._weighted_mean)
-        self._smallest = remembered(lambda name: lowest(self.nodes.allocatable(name)) if self._checks(name) else None)
-
-    def _checks(self, resource: str) -> bool:
-        ignored = (
-            resource in self._args.ignored_resources or resource.split("/")[0] in self._args.ignored_resource_groups
-        )
-        return is_counted(resource) and not (ignored and is_extended(resource))
+        self._smallest = remembered(lambda resource: lowest(self.nodes.allocatable(resource)))
+        self._checks = remembered(args.checks)
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
         rejections = []
         if lowest(slots := view.free("pods")) < 1:
             rejections.append(Rejection("Too many pods", slots < 1, partial(self._no_slot, slots), resolvable=True))
         for resource, wanted in pod.template.requests.items():
-            if (
-                wanted
-                and (smallest := self._smallest(resource)) is not None
-                and lowest(free := view.free(resource)) < wanted
-            ):
-                reason, short, why = (
-                    f"Insufficient {resource}",
-                    free < wanted,
-                    partial(self._short, resource, wanted, free),
-                )
-                if smallest < wanted:
-                    too_small = self.nodes.allocatable(resource)[view.nodes] < wanted
-                    rejections.append(Rejection(reason, too_small, why))
-                    short ^= too_small
-                rejections.append(Rejection(reason, short, why, resolvable=True))
+            if wanted and self._checks(resource) and lowest(free := view.free(resource)) < wanted:
+                rejections += self._insufficient(resource, wanted, free, view)
         return rejections
 
-    def _no_slot(self, slots: Ints, node: int) -> str:
-        most = self.nodes.allocatable("pods")[node]
-        return f"has {most - slots[node]} pods, allows {most}"
+    def _insufficient(self, resource: str, wanted: int, free: Floats, view: View) -> list[Rejection]:
+        reason, why = f"Insufficient {resource}", partial(self._short, resource, wanted, free)
+        if self._smallest(resource) >= wanted:
+            return [Rejection(reason, free < wanted, why, resolvable=True)]
+        too_small = pick(self.nodes.allocatable(resource), view.nodes) < wanted
+        return [Rejection(reason, too_small, why), Rejection(reason, (free < wanted) ^ too_small, why, resolvable=True)]
 
-    def _short(self, resource: str, wanted: int, free: Ints, node: int) -> str:
+    def _no_slot(self, slots: Floats, node: int) -> str:
+        most = self.nodes.allocatable("pods")[node]
+        return f"has {most - slots[node]:.0f} pods, allows {most:.0f}"
+
+    def _short(self, resource: str, wanted: int, free: Floats, node: int) -> str:
         needs, capacity = f"needs {readable(resource, wanted)} {resource}", self.nodes.allocatable(resource).item(node)
         if not capacity:
             return f"{needs}, the node has none"
@@ -106,18 +100,21 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
     def score(self, pod: Pod, nodes: Selection) -> Ints:
         return self._scores.get(shape_of(pod.template.scored_requests, self._resources), nodes)
 
-    def _resource_score(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Ints:
-        """0 on a node that lacks the resource."""
-        left = self.state.free(resource.name, True)[nodes] - wanted
-        if lowest(left) < 0:
-            np.maximum(left, 0, out=left)
-        percent = left if self._strategy == "LeastAllocated" else resource.allocatable[nodes] - left
+    def _resource_score(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
+        """0 on a node that lacks the resource. Flooring a float quotient equals Go's integer division below 320 TiB."""
+        percent: Floats = pick(self.state.free(resource.name, True), nodes) - wanted
+        if lowest(percent) < 0:
+            np.maximum(percent, 0, out=percent)
+        if self._strategy != "LeastAllocated":
+            np.subtract(pick(resource.allocatable, nodes), percent, out=percent)
         percent *= MAX_SCORE
-        percent //= resource.divisor[nodes]
-        return percent if self._curve is None else self._curve[percent] * resource.present[nodes]
+        percent /= pick(resource.divisor, nodes)
+        if self._curve is None:
+            return np.floor(percent, out=percent)
+        return np.where(resource.present[nodes], self._curve[percent.astype(np.int64)], 0.0)
 
     def _weighted_mean(self, shape: Shape, nodes: Selection) -> Ints:
-        total: Ints | None = None
+        total: Floats | None = None
         weights: Ints | int = 0
         for resource, wanted in shape:
             score = self._resource_score(resource, wanted, nodes)
@@ -130,9 +127,10 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
             total = score if total is None else np.add(total, score, out=total)
         if total is None:
             return np.zeros(len(self.nodes), np.int64)[nodes]
-        if not isinstance(weights, int):
-            weights = np.maximum(weights, 1)
-        return total // weights if self._curve is None else rounded_quotient(total, weights)
+        total /= weights if isinstance(weights, int) else np.maximum(weights, 1)
+        if self._curve is not None:
+            total += 0.5  # This strategy alone rounds.
+        return total.astype(np.int64)
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = []
@@ -141,5 +139,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
                 used = capacity - self.state.free(resource.name, True).item(node) + wanted
                 score = self._resource_score(resource, wanted, np.array([node]))[0]
                 amounts = f"{readable(resource.name, used)} of {readable(resource.name, capacity)} {resource.name}"
-                parts.append(f"{amounts} scores {score}" + (f" (weight {resource.weight})" * (resource.weight != 1)))
+                parts.append(
+                    f"{amounts} scores {score:.0f}" + (f" (weight {resource.weight})" * (resource.weight != 1))
+                )
         return f"{self._strategy}, with this pod: {'; '.join(parts) or 'no resource counts'}"

@@ -6,9 +6,10 @@ import numpy as np
 
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.arrays import EVERY_NODE, Selection
 from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
 from schedviz.engine.plugins.attachments import Attachable, Attachments
-from schedviz.engine.state import EVERY_NODE, NodeVectors, Selection, State
+from schedviz.engine.state import NodeVectors, State
 from schedviz.engine.view import View
 
 

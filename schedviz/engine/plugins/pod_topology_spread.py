@@ -7,18 +7,18 @@ from typing import Literal
 import numpy as np
 
 from schedviz.cluster.messages import counted
-from schedviz.cluster.node_table import HOSTNAME, ZONE, Ints, Mask
+from schedviz.cluster.node_table import HOSTNAME, ZONE, Floats, Ints, Mask
 from schedviz.cluster.objects.pod import SpreadConstraint
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
-from schedviz.engine.arrays import highest, lowest
+from schedviz.engine.arrays import Selection, highest, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
-from schedviz.engine.state import Selection, State
-from schedviz.engine.tally import Floats
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 _REASON = "node(s) didn't match pod topology spread constraints"
+_FEW = 24
 _BUILT_IN = (SpreadConstraint(3, HOSTNAME, "ScheduleAnyway"), SpreadConstraint(5, ZONE, "ScheduleAnyway"))
 
 
@@ -95,9 +95,8 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         rivals = nodes if taking_part is None else np.arange(len(self.nodes))[nodes][taking_part[nodes]]
         total: Floats | None = None
         for each in self._constraints.soft(pod.template):
-            term = each.tally.by_node(nodes) * math.log(self._domains_among(each.key, rivals) + 2)
-            if each.max_skew > 1:
-                term += each.max_skew - 1
+            weight = math.log(self._domains_among(each.key, rivals) + 2)
+            term = each.tally.scaled_by_node(nodes, weight, each.max_skew - 1)
             if not self._on_every_node(each.key):
                 term *= self.nodes.label(each.key).present[nodes]
             total = term if total is None else np.add(total, term, out=total)
@@ -110,10 +109,13 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         if key == HOSTNAME:
             return len(self.nodes) if isinstance(nodes, slice) else len(nodes)
         column = self.nodes.label(key)
-        if isinstance(nodes, slice) and self._on_every_node(key):
+        # Zones take turns in the node order, so the first few nodes nearly always show them all.
+        if self._on_every_node(key) and (
+            isinstance(nodes, slice) or len(set(column.codes[nodes[:_FEW]].tolist())) == len(column.values)
+        ):
             return len(column.values)
         seen = np.zeros(column.absent + 1, bool)
-        seen[column.codes[nodes]] = True
+        seen[pick(column.codes, nodes)] = True
         return int(np.count_nonzero(seen) - ("" in column.code_of and seen[-1] and seen[column.code_of[""]]))
 
     def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:

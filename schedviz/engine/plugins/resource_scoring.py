@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta, Struct
 
-from schedviz.cluster.node_table import Ints, Mask, NodeTable
+from schedviz.cluster.node_table import Floats, Mask, NodeTable
 from schedviz.cluster.pods import Amounts
 from schedviz.cluster.requests import is_counted
 
@@ -31,7 +31,7 @@ class ScoredResource:
         self.allocatable = nodes.allocatable(stated.name)
         self.present: Mask = self.allocatable > 0
         self.is_everywhere = bool(self.present.all())
-        self.divisor: Ints = np.maximum(self.allocatable, 1)
+        self.divisor: Floats = np.maximum(self.allocatable, 1)
 
 
 Shape = tuple[tuple[ScoredResource, int], ...]

@@ -7,7 +7,7 @@ import numpy as np
 
 from schedviz.cluster.caveats import OWNER_MISSING
 from schedviz.cluster.cluster import Cluster
-from schedviz.cluster.node_table import FORBIDDING, HOSTNAME, Mask
+from schedviz.cluster.node_table import FORBIDDING, HOSTNAME, Floats, Mask
 from schedviz.cluster.objects.meta import Labels, NodeSelector, OwnerReference
 from schedviz.cluster.objects.pod import SpreadConstraint, Toleration
 from schedviz.cluster.objects.workload import Service
@@ -16,7 +16,7 @@ from schedviz.cluster.selectors import Selector, SelectorIndex, compile_selector
 from schedviz.cluster.templates import SPREADING_OWNERS
 from schedviz.engine.framework import remembered
 from schedviz.engine.state import State
-from schedviz.engine.tally import Domains, Floats, Tally
+from schedviz.engine.tally import Domains, Tally
 
 
 class Constraint:

@@ -2,6 +2,7 @@
 
 from schedviz.cluster.node_table import FORBIDDING, Ints, untolerated
 from schedviz.cluster.pods import Pod, Template
+from schedviz.engine.arrays import Selection, pick
 from schedviz.engine.framework import (
     MAX_SCORE,
     Args,
@@ -12,7 +13,7 @@ from schedviz.engine.framework import (
     remembered,
     scaled_to_highest,
 )
-from schedviz.engine.state import Selection, State
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 _DISCOURAGING = ("PreferNoSchedule",)
@@ -43,7 +44,7 @@ class TaintToleration(FilterPlugin, ScorePlugin):
         return self._meets(template.spec.tolerations, _DISCOURAGING) or _NO_OBJECTION
 
     def score(self, pod: Pod, nodes: Selection) -> Ints:
-        return self.nodes.untolerated(pod.template.spec.tolerations, _DISCOURAGING)[nodes]
+        return pick(self.nodes.untolerated(pod.template.spec.tolerations, _DISCOURAGING), nodes)
 
     def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
         return MAX_SCORE - scaled_to_highest(raw)

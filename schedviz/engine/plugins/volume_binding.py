@@ -1,5 +1,6 @@
 """Keep a pod where its bound volumes can be reached and its unbound claims can get one."""
 
+from collections import defaultdict
 from functools import partial
 from typing import Annotated
 
@@ -11,12 +12,13 @@ from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeC
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
 from schedviz.cluster.storage import claim_name
+from schedviz.engine.arrays import Selection
 from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin, ScorePlugin
 from schedviz.engine.plugins.csi_migration import in_tree_disk, migrated_affinity, migrated_nodes
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.storage_scoring import storage_scores
 from schedviz.engine.plugins.volume_supply import VolumeSupply, reach
-from schedviz.engine.state import Selection, State
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 _SELECTED_NODE = "volume.kubernetes.io/selected-node"
@@ -40,7 +42,7 @@ class _Bindings:
         self.taken = np.zeros(self.supply.none, bool)
         self.volumes: dict[str, int] = {}
         self.nodes: dict[str, str] = {}
-        self.made_for: dict[Pod, list[str]] = {}
+        self.made_for: dict[Pod, list[str]] = defaultdict(list)
 
 
 class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
@@ -160,13 +162,14 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
     def reserve(self, pod: Pod, node: int) -> None:
         for claim, volumes in self._match(pod):
             bindings = self.state.shared(_Bindings)
-            if claim.key in bindings.volumes or claim.key in bindings.nodes:
-                continue
-            bindings.made_for.setdefault(pod, []).append(claim.key)
+            # A claim that another pod shares may have either already.
             if (volume := int(volumes[node])) == bindings.supply.none:
-                bindings.nodes[claim.key] = self.nodes.names[node]
-            else:
+                if claim.key not in bindings.nodes:
+                    bindings.nodes[claim.key] = self.nodes.names[node]
+                    bindings.made_for[pod].append(claim.key)
+            elif claim.key not in bindings.volumes:
                 bindings.volumes[claim.key], bindings.taken[volume] = volume, True
+                bindings.made_for[pod].append(claim.key)
 
     def unreserve(self, pod: Pod, node: int) -> None:
         bindings = self.state.shared(_Bindings)

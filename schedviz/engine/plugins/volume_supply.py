@@ -8,7 +8,7 @@ from schedviz.cluster.objects.meta import NodeSelector, Requirement
 from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim, StorageClass
 from schedviz.cluster.quantity import LARGEST_AMOUNT, ZERO, Quantity
 from schedviz.cluster.selectors import Selector, compile_selector, matches
-from schedviz.engine.arrays import ranks_within
+from schedviz.engine.arrays import Runs, ranks_within
 from schedviz.engine.framework import remembered
 
 _CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
@@ -36,8 +36,9 @@ class VolumeSupply:
         _, firsts = np.unique(self._pool, return_index=True)
         reaches = [reach(cluster, self.volumes[first].required_nodes).nonzero()[0] for first in firsts]
         self._pool_nodes = np.concatenate([np.zeros(0, np.int64), *reaches])
-        self._pool_sizes = np.array([len(each) for each in reaches], np.int64)
-        self._pool_starts = self._pool_sizes.cumsum() - self._pool_sizes
+        self._nodes_of = Runs(
+            np.repeat(np.arange(len(reaches)), np.array([len(each) for each in reaches], np.int64)), len(reaches)
+        )
         self._of_kind = remembered(self._volumes_of_kind)
         self._capacity = remembered(self._capacity_for)
 
@@ -72,9 +73,8 @@ class VolumeSupply:
         volumes = (suitable & (self.sizes >= min(claim.size.value, LARGEST_AMOUNT))).nonzero()[0]
         volumes = volumes[self._pool[volumes].argsort(kind="stable")]
         volumes = volumes[ranks_within(self._pool[volumes]) <= len(chosen)]  # No node needs more from one pool.
-        sizes = self._pool_sizes[self._pool[volumes]]
-        offered = np.repeat(volumes, sizes)
-        nodes = self._pool_nodes[self._pool_starts[self._pool[offered]] + ranks_within(offered)]
+        places, entries = self._nodes_of.of(self._pool[volumes])
+        offered, nodes = volumes[places], self._pool_nodes[entries]
         for earlier in chosen:
             offered = np.where(earlier[nodes] == offered, self.none, offered)
         best = np.full(len(self._cluster.nodes), self.none)

@@ -60,7 +60,7 @@ def simulate(run: Run, progress: Progress) -> Product:
         fields={"format_version": RUN_FORMAT, "report_json": msgspec.json.encode(report)},
         rows=[
             *tables.DECISIONS.chunks(run, result.decisions),
-            *tables.RUNNING.chunks(run, simulation.running(result.decisions)),
+            *tables.RUNNING.chunks(run, simulation.running()),
             *tables.WORKLOADS.chunks(run, result.workloads),
             *tables.PENDING.chunks(run, result.pending),
         ],

@@ -1,0 +1,100 @@
+"""Print each benchmark as rows of a Markdown table. Use an otherwise idle machine."""
+
+import os
+import platform
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+import msgspec
+
+from benchmarks import ours, peer
+from benchmarks.workloads import WORKLOADS, full_cluster, workload
+from schedviz.analysis.explain import explain
+from schedviz.analysis.simulation import Simulation
+from schedviz.cluster.reader import Source, read_snapshot
+
+Row = tuple[str, ...]
+_ALL_NODES, _DEFAULT_SAMPLING = 100, 0
+
+
+def speed(scratch: Path, names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Workload", "Real, all nodes", "Ours", "Ratio", "Real, sampling", "Ours", "Ratio", "Load"
+    for name in names:
+        objects, cells = workload(name), []
+        theirs = peer.pods_per_second(objects, (_ALL_NODES, _DEFAULT_SAMPLING))
+        snapshot = ours.write_list(scratch / "cluster.json", objects)
+        for percentage, real in zip((_ALL_NODES, _DEFAULT_SAMPLING), theirs, strict=True):
+            run = ours.measure(snapshot, percentage)
+            cells += [f"{real:,.0f}/s", f"{run.pods_per_second:,.0f}/s", f"{run.pods_per_second / real:,.0f}x"]
+        yield name, *cells, f"{run.load_seconds:.2f} s"
+
+
+def scale(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Pending pods of fleet", "Load", "Schedule, all nodes", "Schedule, sampling", "Peak memory"
+    for pods in (15_000, 150_000):
+        snapshot = ours.write_list(scratch / "cluster.json", workload("fleet", running=0, pending=pods))
+        runs = [ours.measure(snapshot, percentage, repeats=1) for percentage in (_ALL_NODES, _DEFAULT_SAMPLING)]
+        times = (f"{run.schedule_seconds:.1f} s" for run in runs)
+        yield (
+            f"{pods:,}",
+            f"{runs[0].load_seconds:.1f} s",
+            *times,
+            f"{max(run.peak_bytes for run in runs) / 1e6:,.0f} MB",
+        )
+
+
+def full(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Running pods", "Pending pods", "Outcome", "Ours"
+    for per_node, pending, outcome in [(4, 5000, "unschedulable"), (4, 2000, "preempting"), (30, 2000, "preempting")]:
+        objects = full_cluster(per_node, pending, preempting=outcome == "preempting")
+        run = ours.measure(ours.write_list(scratch / "cluster.json", objects), repeats=1 if per_node > 4 else 3)
+        yield f"{run.summary['bound']:,}", f"{run.summary[outcome]:,}", outcome, f"{run.pods_per_second:,.0f}/s"
+
+
+def latency(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Task", "Median", "Slowest"
+    small = ours.write_list(scratch / "small.json", workload("fleet", 10, 40, 10))
+    yield (
+        "`schedviz run` on 10 nodes, start to exit",
+        *_spread([ours.seconds_from_start_to_exit(small) for _ in range(9)]),
+    )
+    for running, pending in [(20_000, 5000), (0, 150_000)]:
+        with ours.write_list(scratch / "cluster.json", workload("fleet", 5000, running, pending)).open("rb") as stream:
+            simulation = Simulation(read_snapshot([Source("fleet", stream)]))
+        decisions, seconds = simulation.run().decisions, []
+        for decision in decisions[:: len(decisions) // 40]:
+            began = time.perf_counter()
+            msgspec.json.encode(explain(simulation, decisions, decision.pod))
+            seconds.append(time.perf_counter() - began)
+        yield f"Explain one of {len(decisions):,} decisions on 5,000 nodes", *_spread(seconds)
+
+
+def _spread(seconds: list[float]) -> Row:
+    return f"{statistics.median(seconds) * 1000:.0f} ms", f"{max(seconds) * 1000:.0f} ms"
+
+
+BENCHMARKS: dict[str, Callable[[Path, tuple[str, ...]], Iterator[Row]]] = {
+    each.__name__: each for each in (speed, scale, full, latency)
+}
+
+
+@click.command(help=__doc__)
+@click.argument("benchmarks", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option(
+    "--workload", "names", multiple=True, type=click.Choice(list(WORKLOADS)), help="For `speed`. Default: all."
+)
+def main(benchmarks: tuple[str, ...], names: tuple[str, ...]) -> None:
+    click.echo(f"{os.cpu_count()} cores of {platform.machine()}, Python {platform.python_version()}")
+    for name in benchmarks or BENCHMARKS:
+        click.echo()
+        with tempfile.TemporaryDirectory() as scratch:
+            for number, row in enumerate(BENCHMARKS[name](Path(scratch), names or tuple(WORKLOADS))):
+                click.echo(f"| {' | '.join(row)} |" + (f"\n{'|---' * len(row)}|" if number == 0 else ""))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+import pytest
+
+from tests.builders import Ran, config, mounting, node, pod, running, thing
+
+FROM_CLUSTER = {"uid": "1"}
+TAINTED = node("b", taints=[{"key": "team", "value": "ml", "effect": "NoSchedule"}])
+
+
+def judged(message, cpu):
+    condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message}
+    return pod("new", cpu=cpu, meta=FROM_CLUSTER, status={"conditions": [condition]})
+
+
+@pytest.mark.parametrize(
+    ("reasons", "cpu", "agrees"),
+    [
+        (
+            "1 Insufficient cpu, 1 node(s) had untolerated taint(s). no new claims to deallocate, preemption: 0/2",
+            9,
+            True,
+        ),
+        (
+            "5 Insufficient cpu, 1 node(s) had untolerated taint {team: ml}, 2 node(s) had untolerated taint {a: }.",
+            9,
+            True,
+        ),
+        ("1 Insufficient cpu, 1 node(s) had taint {team: ml}, that the pod didn't tolerate.", 9, True),
+        ("2 node(s) exceed max volume count.", 9, False),
+        ("1 Insufficient cpu, 1 node(s) had untolerated taint(s).", 1, False),
+    ],
+)
+def test_the_real_schedulers_verdict_is_set_beside_ours(reasons, cpu, agrees):
+    message = f"0/2 nodes are available: {reasons}"
+
+    ran = Ran([node("a"), TAINTED, judged(message, cpu)])
+
+    recorded = ran.explain("new").recorded
+    assert (recorded.message, recorded.agrees) == (message, agrees)
+    assert ("verdict-differs" in ran.warnings) != agrees
+
+
+@pytest.mark.parametrize(
+    ("objects", "code", "outcome"),
+    [
+        ([pod("new", resourceClaims=[{"name": "gpu"}])], "resource-claims", "scheduled"),
+        ([pod("new", meta=FROM_CLUSTER, volumes=mounting("data"))], "volumes-missing", "scheduled"),
+        ([pod("new", volumes=mounting("data"))], "claim-not-found", "unschedulable"),
+        (
+            [thing("PersistentVolumeClaim", "data"), pod("new", volumes=mounting("data"))],
+            "claim-not-provisioned",
+            "unschedulable",
+        ),
+        ([pod("new", priority=5)], "priority-by-hand", "scheduled"),
+        ([pod("new", schedulerName="volcano")], "no-profile", "ignored"),
+    ],
+)
+def test_what_is_not_modelled_names_its_pods(objects, code, outcome):
+    ran = Ran([node("a"), pod("plain"), *objects])
+
+    assert {code: each.pods for code, each in ran.warnings.items()} == {code: ("default/new",)}
+    assert "default/new" in ran.warnings[code].message
+    assert ran["new"].outcome == outcome
+
+
+def test_an_unknown_plugin_names_the_pods_of_its_profile():
+    gangs = {"schedulerName": "gangs", "plugins": {"multiPoint": {"enabled": [{"name": "Gangs"}]}}}
+    both = config(profiles=[{"schedulerName": "default-scheduler"}, gangs])
+
+    ran = Ran([node("a"), pod("plain"), pod("new", schedulerName="gangs")], both)
+
+    assert ran.warnings["plugin-left-out"].pods == ("default/new",)
+
+
+def test_a_pod_that_names_its_node_bypasses_the_scheduler_and_may_overcommit():
+    ran = Ran(
+        [node("a"), node("b"), running("old", "a", cpu=3), pod("big", cpu=2, nodeName="a"), pod("fine", nodeName="b")]
+    )
+
+    assert (ran.decisions, ran.result.summary.bound) == ([], 3)
+    assert ran.warnings["node-name-overcommit"].pods == ("default/big",)
+
+
+def test_pods_on_nodes_that_the_dump_lacks_are_left_out():
+    ran = Ran([node("a"), running("lost", "gone"), running("done", "a", status={"phase": "Succeeded"})])
+
+    assert (ran.result.summary.pods, ran.warnings["node-missing"].pods) == (0, ("default/lost",))
+
+
+def test_a_missing_replica_sets_selector_is_inferred():
+    sibling = running("web-1", "big", "ReplicaSet/web", labels={"app": "web", "cell": "1"})
+    pending = running("web-2", "", "ReplicaSet/web", labels={"app": "web", "cell": "2"}, status={"phase": "Pending"})
+
+    ran = Ran([node("big", cpu=64, memory="512Gi"), node("small"), sibling, pending])
+
+    assert (ran["web-2"].node, ran.warnings["owner-missing"].pods) == ("small", ("default/web-2",))
