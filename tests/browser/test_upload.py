@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from schedviz.cluster.snapshot import DUMP_COMMAND
 from tests.browser.dumps import MARKUP, SHOP, SHOP_NODES, SHOP_PODS, ZONE, as_file, node, pod
 from tests.browser.screens import choose_files, region, tile
 
@@ -35,6 +36,13 @@ def test_a_drop_leads_to_the_reasons_for_a_pending_a_placed_and_a_running_pod(us
     tile(user, "Already running 2").click()
     user.get_by_role("link", name="shop/db", exact=True).click()
     expect(region(user, "Verdict")).to_contain_text("Runs on mid, which would win today too")
+
+
+def test_the_command_to_copy_dumps_every_kind_that_the_engine_reads(user):
+    user.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    user.get_by_role("button", name="Copy").click()
+
+    assert user.evaluate("navigator.clipboard.readText()") == DUMP_COMMAND
 
 
 def test_several_files_and_a_pasted_configuration_make_one_run(user):

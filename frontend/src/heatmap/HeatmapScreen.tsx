@@ -89,7 +89,7 @@ function Body({ heatmap, stale }: { heatmap: Heatmap; stale: boolean }) {
         selected={selected}
         onSelect={(node) => view.set({ node })}
       />
-      <div className="stack">
+      <div className={`stack ${classes.side}`}>
         <Legend nodes={nodes} resource={heatmap.resource} />
         <NodePanel key={selected} name={selected} nodes={nodes} resource={heatmap.resource} />
       </div>

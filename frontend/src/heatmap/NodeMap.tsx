@@ -1,5 +1,6 @@
 import { useElementSize, useViewportSize } from "@mantine/hooks";
 import { type KeyboardEvent, memo, type MouseEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
 
 import type { HeatmapGroup, HeatmapNode } from "../api/schema";
@@ -28,6 +29,7 @@ export function NodeMap({ groups, nodes, resource, selected, onSelect }: NodeMap
   const { t } = useTranslation();
   const palette = usePalette();
   const canvas = useRef<HTMLCanvasElement>(null);
+  const pointer = useRef<HTMLDivElement>(null);
   const { ref: frame, width } = useElementSize();
   const height = Math.max(useViewportSize().height - PAGE_CHROME, 420);
   const [pointed, point] = useState(-1);
@@ -49,8 +51,10 @@ export function NodeMap({ groups, nodes, resource, selected, onSelect }: NodeMap
   function onKeyDown(event: KeyboardEvent) {
     const from = Math.max(pointed >= 0 ? pointed : selectedIndex, 0);
     const next = cellAfterKey(layout, from, event.key);
-    if (next !== undefined) point(next);
-    else if (event.key === "Enter" || event.key === " ") onSelect(nodes[from]?.name);
+    if (next !== undefined) {
+      flushSync(() => point(next));
+      pointer.current?.scrollIntoView({ block: "nearest" });
+    } else if (event.key === "Enter" || event.key === " ") onSelect(nodes[from]?.name);
     else if (event.key === "Escape") onSelect(undefined);
     else return;
     event.preventDefault();
@@ -78,7 +82,7 @@ export function NodeMap({ groups, nodes, resource, selected, onSelect }: NodeMap
             />
             <GroupHeaders groups={groups} layout={layout} resource={resource} />
             {selectedBox && <div className={classes.selected} style={placeAt(selectedBox)} />}
-            {pointedBox && <div className={classes.pointed} style={placeAt(pointedBox)} />}
+            {pointedBox && <div ref={pointer} className={classes.pointed} style={placeAt(pointedBox)} />}
           </>
         )}
         <div aria-live="polite">

@@ -5,7 +5,6 @@ import type { Box, Layout } from "./layout";
 import { type Palette, shade, shareOf, stateOf } from "./scale";
 
 const NAME_FONT = '11px "JetBrains Mono Variable", monospace';
-const NAME_LETTER_WIDTH = 6.6;
 const SANS = '"Inter Variable", sans-serif';
 const MUTED_INK = "#7d8490";
 const PADDING = 8;
@@ -83,7 +82,7 @@ function paintText(context: CanvasRenderingContext2D, box: Box, node: HeatmapNod
   context.textAlign = "left";
   context.font = NAME_FONT;
   context.fillText(
-    shortNodeName(node.name, Math.floor((width - PADDING) / NAME_LETTER_WIDTH)),
+    shortNodeName(node.name, Math.floor((width - 1.5 * PADDING) / context.measureText("0").width)),
     x + PADDING,
     y + (roomy ? 19 : 16),
   );

@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import type { Explanation } from "../api/schema";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Tag } from "../ui/Labels";
-import { Panel, PanelBody, PanelNote } from "../ui/Panel";
+import { Panel, PanelBody } from "../ui/Panel";
 import classes from "./Pod.module.css";
 import { VerdictSentence } from "./VerdictSentence";
 
@@ -46,7 +46,6 @@ export function Messages({ explanation }: { explanation: Explanation }) {
           <CodeBlock text={recorded.message} />
         </PanelBody>
       </div>
-      {!recorded.agrees && <PanelNote>{t("pod.message.disagreesHint")}</PanelNote>}
     </Panel>
   );
 }

@@ -56,7 +56,7 @@ function PodHeading({ explanation }: { explanation: Explanation }) {
     <Heading title={<PodName pod={pod} />} badge={<OutcomeLabel outcome={outcome} />}>
       <Facts
         facts={[
-          [t("pod.facts.workload"), siblings],
+          [t("pod.facts.workload"), workload === `Pod/${pod}` ? null : siblings],
           [t("pod.facts.requests"), formatList(amounts) || t("pod.facts.noRequests")],
           [t("pod.facts.priority"), formatNumber(priority)],
           [t("pod.facts.profile"), profile],

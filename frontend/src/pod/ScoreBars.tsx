@@ -3,6 +3,7 @@ import { type KeyboardEvent, useEffect, useId, useRef } from "react";
 import { useTranslation } from "react-i18next";
 
 import { formatNumber, formatSigned } from "../lib/format";
+import { shortNodeName } from "../lib/names";
 import { pluginColor } from "../lib/pluginColor";
 import { Tag } from "../ui/Labels";
 import { Empty } from "../ui/States";
@@ -10,6 +11,7 @@ import { lengthOf, type RankedNode } from "./ranking";
 import classes from "./Scores.module.css";
 
 const ROW_HEIGHT = 28;
+const NAME_LENGTH = 28;
 const ROWS_IN_VIEW = 7.5;
 
 interface ScoreBarsProps {
@@ -26,7 +28,7 @@ export function ScoreBars({ ranked, search, selected, onSelect, own }: ScoreBars
   const scroller = useRef<HTMLDivElement>(null);
   const shown = ranked.filter(({ node }) => node.name.includes(search));
   const longest = Math.max(1, ...ranked.map(lengthOf));
-  const nameLength = Math.max(...ranked.map(({ node }) => node.name.length));
+  const nameLength = Math.max(...ranked.map(({ node }) => shortNodeName(node.name, NAME_LENGTH).length));
   const current = shown.findIndex(({ node }) => node.name === selected);
   const rows = useVirtualizer({
     count: shown.length,
@@ -82,7 +84,7 @@ export function ScoreBars({ ranked, search, selected, onSelect, own }: ScoreBars
             >
               <span className="number muted">{formatNumber(rank)}</span>
               <span className={classes.name} style={{ width: `calc(${nameLength}ch + 60px)` }} title={node.name}>
-                <span className="mono clip">{node.name}</span>
+                <span className="mono clip">{shortNodeName(node.name, NAME_LENGTH)}</span>
                 {node.name === own.name && <Tag color="var(--good)">{own.label}</Tag>}
               </span>
               <span aria-hidden className={classes.bar}>

@@ -73,7 +73,9 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
   ];
   return (
     <>
-      <DataTable label={t("run.eliminations.title")} columns={columns} rows={rows} />
+      <div style={{ minWidth: 470 + 100 * active.length }}>
+        <DataTable label={t("run.eliminations.title")} columns={columns} rows={rows} />
+      </div>
       {sampled && <PanelNote>{t("run.eliminations.sampled")}</PanelNote>}
       {idle.length > 0 && <PanelNote>{t("run.eliminations.idle", { plugins: formatList(idle) })}</PanelNote>}
     </>

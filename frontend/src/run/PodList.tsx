@@ -81,13 +81,13 @@ function Decisions() {
   const query = useQuery(decisionsQuery(id, { outcome, ...filters, ...paging.query }));
   const optional = (value?: number | null) => value != null && formatNumber(value);
   const columns: Column<Decision>[] = [
-    { id: "pod", label: t("run.pods.pod"), width: "27%", cell: (row) => <PodLink runId={id} pod={row.pod} /> },
+    { id: "pod", label: t("run.pods.pod"), width: "29%", cell: (row) => <PodLink runId={id} pod={row.pod} /> },
     { id: "outcome", label: t("run.pods.outcome"), width: 132, cell: (row) => <OutcomeLabel outcome={row.outcome} /> },
     {
       id: "node",
       label: t("run.pods.node"),
       width: "16%",
-      cell: (row) => row.node && <NodeLink runId={id} node={row.node} />,
+      cell: (row) => row.node && <NodeLink runId={id} node={row.node} short />,
     },
     {
       id: "feasible",

@@ -10,7 +10,7 @@ import { Upload } from "./Upload";
 const KINDS = [
   "nodes,namespaces,pods,services,replicationcontrollers,replicasets,statefulsets,daemonsets,deployments,jobs",
   "priorityclasses,runtimeclasses,poddisruptionbudgets,limitranges,resourcequotas",
-  "persistentvolumes,persistentvolumeclaims,storageclasses,csinodes,csidrivers,csistoragecapacities",
+  "persistentvolumes,persistentvolumeclaims,storageclasses,csinodes,csidrivers,csistoragecapacities,volumeattachments",
 ].join(",");
 
 export function SnapshotsScreen() {

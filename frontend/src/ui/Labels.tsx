@@ -3,7 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 
 import type { Outcome } from "../api/runs";
-import { splitPod, splitWorkload } from "../lib/names";
+import { shortNodeName, splitPod, splitWorkload } from "../lib/names";
 import { paths } from "../lib/paths";
 import { pluginColor } from "../lib/pluginColor";
 import { Breakable } from "./Breakable";
@@ -50,10 +50,10 @@ export function PodLink({ runId, pod }: { runId: string; pod: string }) {
   );
 }
 
-export function NodeLink({ runId, node }: { runId: string; node: string }) {
+export function NodeLink({ runId, node, short }: { runId: string; node: string; short?: boolean }) {
   return (
     <Link to={paths.heatmap(runId, { node })} title={node} className={`mono ${classes.quiet}`}>
-      {node}
+      {short ? shortNodeName(node, 24) : node}
     </Link>
   );
 }

@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 import { hasStatus } from "../api/client";
 import { formatPercent } from "../lib/format";
 import { Icon } from "./Icon";
+import { Prose } from "./Prose";
 import classes from "./States.module.css";
 
 export function Empty({ title, hint, children }: { title: string; hint?: string; children?: ReactNode }) {
@@ -31,7 +32,11 @@ export function Problem({ title, cause, hint, children }: ProblemProps) {
       <Icon name="blocked" size={16} color="var(--bad)" />
       <div>
         <strong>{title}</strong>
-        {cause && <p className={classes.cause}>{cause}</p>}
+        {cause && (
+          <p className={classes.cause}>
+            <Prose text={cause} />
+          </p>
+        )}
         {hint && <p className="muted">{hint}</p>}
         {children && <div className="row">{children}</div>}
       </div>

@@ -5,6 +5,7 @@ import type { Notice } from "../api/schema";
 import { formatList } from "../lib/format";
 import { Icon } from "./Icon";
 import { PodLink, Tag } from "./Labels";
+import { Prose } from "./Prose";
 import classes from "./Warnings.module.css";
 
 const OPEN_UP_TO = 3;
@@ -42,7 +43,7 @@ export function Notices({ notices, runId }: NoticesProps) {
           {runId && notice.pods ? (
             <LinkedMessage runId={runId} message={notice.message} pods={notice.pods} />
           ) : (
-            notice.message
+            <Prose text={notice.message} />
           )}
         </li>
       ))}
@@ -54,11 +55,14 @@ export function Notices({ notices, runId }: NoticesProps) {
 function LinkedMessage({ runId, message, pods }: { runId: string; message: string; pods: string[] }) {
   const { t } = useTranslation();
   const [unfolded, setUnfolded] = useState(false);
-  const words = message.split(/(\.?\s|,|\.$)/);
-  const others = pods.filter((pod) => !words.includes(pod));
+  const wordsOf = (text: string) => text.split(/(\.?\s|,|\.$)/);
+  const named = new Set(wordsOf(message));
+  const others = pods.filter((pod) => !named.has(pod));
+  const withLinks = (text: string) =>
+    wordsOf(text).map((word, index) => (pods.includes(word) ? <PodLink key={index} runId={runId} pod={word} /> : word));
   return (
     <>
-      {words.map((word, index) => (pods.includes(word) ? <PodLink key={index} runId={runId} pod={word} /> : word))}{" "}
+      <Prose text={message} plain={withLinks} />{" "}
       {others.length > 0 && (
         <button className={classes.more} aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
           {unfolded ? t("common.showFewer") : t("common.showMore", { count: others.length })}

@@ -63,8 +63,6 @@ export const pod = {
     same: "The real scheduler recorded the same words",
     agrees: "They agree",
     disagrees: "They disagree",
-    disagreesHint:
-      "The cluster may have changed since that was written, or its scheduler may use another configuration or something that schedviz does not model.",
   },
   scores: {
     title: "Scores",

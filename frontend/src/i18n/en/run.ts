@@ -1,5 +1,4 @@
 export const run = {
-  views: "Views of this run",
   overview: "Overview",
   working: "Scheduling the pods…",
   failed: "This run did not finish",

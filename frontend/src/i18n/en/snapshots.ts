@@ -14,7 +14,7 @@ export const snapshots = {
     uploading: "Uploading…",
     reading: "Reading {{name}}…",
     failed: "This upload could not be used",
-    failedHint: "Mend the file, or make a new dump with the command beside, and drop it again.",
+    failedHint: "Mend the file, or make a new dump with the command in step 1, and drop it again.",
     again: "Upload it again, mended",
     viewer: "Your role can look but not upload. Ask an admin for the author role.",
   },
