@@ -4,7 +4,7 @@ import numpy as np
 
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import Column, Ints, Mask
-from schedviz.cluster.objects.meta import NodeSelector, Requirement
+from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm, Requirement
 from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim, StorageClass
 from schedviz.cluster.quantity import LARGEST_AMOUNT, ZERO, Quantity
 from schedviz.cluster.selectors import Selector, compile_selector, matches
@@ -15,7 +15,11 @@ _CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
 
 
 def reach(cluster: Cluster, required: NodeSelector | None) -> Mask:
-    return cluster.nodes.selected_by(required) if required else cluster.nodes.everywhere
+    """Upstream checks a volume against a node's labels alone, so a test of its name always passes."""
+    terms = required.node_selector_terms if required else ()
+    if required is None or any(term.match_fields and not term.match_expressions for term in terms):
+        return cluster.nodes.everywhere
+    return cluster.nodes.selected_by(NodeSelector(tuple(NodeSelectorTerm(term.match_expressions) for term in terms)))
 
 
 class VolumeSupply:
