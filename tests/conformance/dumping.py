@@ -5,7 +5,7 @@ Cases are written as manifests, but most users bring dumps, and schedviz reads t
 
 import contextlib
 
-from tests.conformance.kinds import KINDS, is_pending, key_of
+from tests.conformance.kinds import KINDS, is_pending, key_of, namespace_of
 from tests.conformance.plane import Refused
 from tests.conformance.recorder import ephemeral_claims, set_up
 
@@ -14,6 +14,8 @@ def with_dump(plane, case):
     """The case with `dump`, taken while no scheduler runs. Pods that admission refuses are not in it."""
     objects = case["objects"]
     pending = list(filter(is_pending, objects))
+    if has_orphans(objects):
+        return case
     set_up(plane, objects)
     for pod in pending:
         with contextlib.suppress(Refused):
@@ -22,6 +24,16 @@ def with_dump(plane, case):
     # Creation times have whole seconds, so only the order in the file can say which pod came first.
     turns = {key_of(pod): turn for turn, pod in enumerate(pending)}
     return case | {"dump": sorted(dump, key=lambda obj: turns[key_of(obj)] if is_pending(obj) else -1)}
+
+
+def has_orphans(objects):
+    """In a dump schedviz takes a missing controller to be left out, and infers it; upstream takes it to be gone."""
+    present = {(obj["kind"], key_of(obj)) for obj in objects}
+    return any(
+        (owner["kind"], f"{namespace_of(pod)}/{owner['name']}") not in present
+        for pod in filter(is_pending, objects)
+        for owner in pod["metadata"].get("ownerReferences", [])
+    )
 
 
 def _list(plane, kind):
