@@ -1462,6 +1462,10 @@ components:
           type: object
           additionalProperties:
             type: integer
+        eliminated_by:
+          type: object
+          additionalProperties:
+            type: integer
         pods:
           type: integer
         example:
@@ -1471,6 +1475,7 @@ components:
       - outcome
       - message
       - eliminated
+      - eliminated_by
       - pods
       - example
     PluginScore:
@@ -1612,6 +1617,11 @@ components:
           items:
             type: string
           readOnly: true
+        found_config:
+          type:
+          - string
+          - 'null'
+          readOnly: true
         engine_version:
           type:
           - string
@@ -1624,6 +1634,7 @@ components:
       - engine_version
       - error
       - filters
+      - found_config
       - id
       - kubernetes_version
       - metrics

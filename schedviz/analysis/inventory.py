@@ -12,7 +12,8 @@ from schedviz.cluster.snapshot import Snapshot
 
 def take_inventory(snapshot: Snapshot) -> Inventory:
     """Raises InputError if nothing could be scheduled on it."""
-    cluster = Simulation(snapshot).cluster
+    simulation = Simulation(snapshot)
+    cluster = simulation.cluster
     pending = int((cluster.initial_nodes == NOWHERE).sum())
     return Inventory(
         len(cluster.nodes),
@@ -22,5 +23,5 @@ def take_inventory(snapshot: Snapshot) -> Inventory:
         dict(Counter(each.kind for each in snapshot.objects).most_common()),
         dict(snapshot.skipped.most_common()),
         str(cluster.release),
-        cluster.release.notices() + cluster.notices + caveat_notices(cluster.pods),
+        simulation.general_notices + cluster.notices + caveat_notices(cluster.pods),
     )

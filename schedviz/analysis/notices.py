@@ -7,6 +7,7 @@ from schedviz.analysis.recorded import recorded_verdict
 from schedviz.analysis.results import RunOptions
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.messages import Notice, about_pods
+from schedviz.cluster.objects.policy import PodDisruptionBudget
 from schedviz.cluster.release import Release
 from schedviz.engine.config import SchedulerConfig
 from schedviz.engine.decision import Decision
@@ -17,6 +18,7 @@ DISAGREEMENT = (
     "The real scheduler's last verdict, which is in the dump, gives other reasons than ours. Its configuration may "
     "differ from the one used here, the dump may lack a kind, or the cluster may have changed since."
 )
+_NO_BUDGETS = "The dump has no PodDisruptionBudgets. If the cluster has some, preemption may choose other victims."
 
 
 def release_notices(release: Release, config: SchedulerConfig) -> list[Notice]:
@@ -65,4 +67,6 @@ def outcome_notices(
             verdict = recorded_verdict(pod, decision)
             if verdict and not verdict.agrees:
                 concerned["verdict-differs", DISAGREEMENT].append(pod.key)
+        if decision.victims and pod.source.metadata.uid and not cluster.snapshot.all(PodDisruptionBudget):
+            concerned["budgets-missing", _NO_BUDGETS].append(pod.key)
     return [about_pods(code, text, pods) for (code, text), pods in concerned.items()]

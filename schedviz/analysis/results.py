@@ -87,6 +87,7 @@ class PendingGroup(Struct):
     outcome: Outcome
     message: str
     eliminated: dict[str, int]
+    eliminated_by: dict[str, int]
     pods: int
     example: str
 
@@ -109,6 +110,8 @@ class RunResult(Struct):
     pending: list[PendingGroup]
     kubernetes_version: str
     engine_version: str
+    found_config: str | None
+    """Where in the dump the configuration was found, if none was given and the dump has one."""
 
 
 class Failure(Struct):

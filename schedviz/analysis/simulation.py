@@ -5,6 +5,7 @@ from time import perf_counter
 
 from schedviz import __version__
 from schedviz.analysis import tables
+from schedviz.analysis.dump_config import config_for
 from schedviz.analysis.metrics import metrics
 from schedviz.analysis.notices import bypass_notices, outcome_notices, release_notices
 from schedviz.analysis.results import RunningPod, RunOptions, RunResult
@@ -17,7 +18,7 @@ from schedviz.cluster.node_table import Ints
 from schedviz.cluster.objects.node import Node
 from schedviz.cluster.release import Release
 from schedviz.cluster.snapshot import Snapshot
-from schedviz.engine.config import SchedulerConfig, default_config
+from schedviz.engine.config import SchedulerConfig
 from schedviz.engine.decision import Decision
 from schedviz.engine.history import History
 from schedviz.engine.luck import Luck
@@ -26,10 +27,9 @@ from schedviz.engine.state import State
 
 
 def check_options(config: SchedulerConfig | None, options: RunOptions) -> None:
-    """Raises InputError."""
-    profiles = (config or default_config()).profiles
-    if options.profile and options.profile not in profiles:
-        raise InputError(f"the configuration has no profile {options.profile!r}, only {', '.join(profiles)}")
+    """Raises InputError. With no `config`, which profiles there are depends on the dump."""
+    if config and options.profile and options.profile not in config.profiles:
+        raise InputError(f"the configuration has no profile {options.profile!r}, only {', '.join(config.profiles)}")
     if options.kubernetes_version:
         Release.parse(options.kubernetes_version)
 
@@ -41,7 +41,8 @@ class Simulation:
         self, snapshot: Snapshot, config: SchedulerConfig | None = None, options: RunOptions | None = None
     ) -> None:
         began = perf_counter()
-        self.config, self.options = config or default_config(), options or RunOptions()
+        self.config, self.found_config = (config, None) if config else config_for(snapshot)
+        self.options = options or RunOptions()
         check_options(self.config, self.options)
         version = self.options.kubernetes_version
         release = Release.parse(version) if version else Release.of_newest_kubelet(snapshot.all(Node))
@@ -95,6 +96,7 @@ class Simulation:
                 tables.pending_groups(final),
                 str(self.cluster.release),
                 __version__,
+                self.found_config,
             )
 
     def _notices(self, final: Sequence[Decision]) -> list[Notice]:

@@ -50,6 +50,8 @@ def pending_groups(final: Sequence[Decision]) -> list[PendingGroup]:
         if not each.node:
             message = each.message or ""
             cause = frozenset(each.eliminated) if each.eliminated else message.replace(each.pod.partition("/")[2], "")
-            first = PendingGroup(each.workload, each.outcome, message, each.eliminated or {}, 0, each.pod)
+            first = PendingGroup(
+                each.workload, each.outcome, message, each.eliminated or {}, each.eliminated_by or {}, 0, each.pod
+            )
             groups.setdefault((each.workload, each.outcome, cause), first).pods += 1
     return sorted(groups.values(), key=lambda group: -group.pods)

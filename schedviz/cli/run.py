@@ -13,7 +13,8 @@ from schedviz.cli.terminal import print_json, warn
 def command(request: Request, explain: bool, show_all: bool) -> None:
     """Schedule a snapshot's pods, and show where each goes.
 
-    SNAPSHOT is the output of `kubectl get ... -o json` or `-o yaml`, a manifest, or - for standard input.
+    SNAPSHOT is the output of `kubectl get ... -o json` or `-o yaml`, a manifest, a folder or an archive of
+    those, or - for standard input.
     """
     result = request.run(request.load(), explain=explain)
     warn(result.warnings)

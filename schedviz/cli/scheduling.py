@@ -1,5 +1,6 @@
 """What the commands that schedule have in common: their options, and loading and running with progress."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from schedviz.cli.terminal import progress_bar, say
-from schedviz.cluster.messages import InputError
+from schedviz.cluster.messages import InputError, some_of
 
 if TYPE_CHECKING:
     from schedviz.analysis.results import Mode, RunResult, Ties
@@ -24,7 +25,7 @@ _PARAMETERS = (
     click.option(
         "--config",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A KubeSchedulerConfiguration. Default: the upstream defaults.",
+        help="A KubeSchedulerConfiguration. Default: one found in the dump, else the upstream defaults.",
     ),
     click.option(
         "--mode",
@@ -64,7 +65,8 @@ class Request:
     def load(self) -> "Simulation":
         # Imported here so that `--help` does not wait for NumPy.
         from schedviz.analysis.results import RunOptions
-        from schedviz.analysis.simulation import Simulation
+        from schedviz.analysis.simulation import Simulation, check_options
+        from schedviz.cluster.documents import errors_naming
         from schedviz.cluster.reader import read_snapshot
         from schedviz.engine.config import read_config
 
@@ -77,8 +79,12 @@ class Request:
         except OSError as error:
             raise InputError(f"{error.filename}: {error.strerror}") from None
         options = RunOptions(self.mode, self.profile, self.seed, self.ties, self.kubernetes_version)
-        simulation = Simulation(snapshot, config, options)
-        say(f"Using {self.config or 'the upstream default configuration'}, on Kubernetes {simulation.cluster.release}.")
+        check_options(config, options)
+        with errors_naming(some_of([_named(each) for each in self.snapshots])):
+            simulation = Simulation(snapshot, config, options)
+        found = simulation.found_config and f"the configuration found in the dump ({simulation.found_config})"
+        used = self.config or found or "the upstream default configuration"
+        say(f"Using {used}, on Kubernetes {simulation.cluster.release}.")
         return simulation
 
     def run(self, simulation: "Simulation", *, explain: bool = False) -> "RunResult":
@@ -86,11 +92,14 @@ class Request:
             return simulation.run(progress, self.load_seconds, explain=explain)
 
     def _sources(self) -> Iterator["Source"]:
-        from schedviz.cluster.reader import Source
+        from schedviz.cluster.files import Source, sources_at
 
         for name in self.snapshots:
-            with click.open_file(name, "rb") as stream:
-                yield Source("standard input" if name == "-" else name, stream)  # type: ignore[arg-type]
+            yield from [Source(_named(name), sys.stdin.buffer)] if name == "-" else sources_at(Path(name))
+
+
+def _named(argument: str) -> str:
+    return "standard input" if argument == "-" else argument
 
 
 def scheduling_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from schedviz.cluster.messages import Notice, about_pods
 from schedviz.cluster.pods import Pod
-from schedviz.cluster.snapshot import DUMP_COMMAND
 
 RESOURCE_CLAIMS = "resource-claims"
 DECLARED_FEATURES = "declared-features"
@@ -24,13 +23,13 @@ _TEXTS = {
     DECLARED_FEATURES: "The NodeDeclaredFeatures filter is not modelled: pods that need a recent kubelet feature are "
     "evaluated as if every node had it, and a replay leaves them in place.",
     VOLUMES_MISSING: "The dump lacks the claims or the volumes that some pods mount. Those pods are evaluated as if "
-    f"they had none, and a replay leaves them in place. Make a full dump with `{DUMP_COMMAND}`.",
+    "they had none, and a replay leaves them in place.",
     CLAIM_NOT_FOUND: "Some pods mount a PersistentVolumeClaim or a volume that is not in the input, so they cannot be "
     "scheduled. If it exists in the cluster, add it to the input.",
     CLAIM_NOT_PROVISIONED: "Some new claims bind at once rather than at scheduling. We cannot know where their volumes "
     "will be, so their pods show as the scheduler sees them until then: unschedulable.",
     OWNER_MISSING: "The dump lacks the ReplicaSets or StatefulSets that own some pods. Default spreading needs their "
-    f"selectors, which were inferred from the pods' labels. Make a full dump with `{DUMP_COMMAND}`.",
+    "selectors, which were inferred from the pods' labels.",
     PRIORITY_BY_HAND: "Some manifests state `spec.priority` without a PriorityClass of that value. It is used here, "
     "but the API server would refuse them.",
 }

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from schedviz.cluster.budgets import Budget, budget_of
 from schedviz.cluster.caveats import KEEP_IN_PLACE
-from schedviz.cluster.limits import MAX_NODES
 from schedviz.cluster.messages import InputError, about_pods
+from schedviz.cluster.missing_kinds import missing_kinds_notices
 from schedviz.cluster.node_table import Floats, Ints, NodeTable
 from schedviz.cluster.objects.node import Namespace, Node
 from schedviz.cluster.objects.pod import PodStatus
@@ -42,6 +42,7 @@ class Cluster:
         self.pods: list[Pod] = []
         self._derived: dict[object, Any] = {}
         self._add_pods(population, replays)
+        self.notices[:0] = snapshot.notices + missing_kinds_notices(snapshot, self.templates)
         self.template_of: Ints = np.array([pod.template.index for pod in self.pods], np.int64)
         self.initial_nodes: Ints = np.array([pod.node for pod in self.pods], np.int64)
 
@@ -138,6 +139,4 @@ def _is_movable(pod: Pod) -> bool:
 def _checked(nodes: list[Node]) -> list[Node]:
     if not nodes:
         raise InputError(f"the input has no nodes, so there is nowhere to put a pod. Make a dump with `{DUMP_COMMAND}`")
-    if len(nodes) > MAX_NODES:
-        raise InputError(f"the input has {len(nodes):,} nodes, past the limit of {MAX_NODES:,}")
     return nodes

@@ -8,10 +8,13 @@ from typing import Any
 
 import msgspec
 
-from schedviz.cluster.limits import MAX_NESTING
+from schedviz.cluster.json_values import json_values
+from schedviz.cluster.kubectl_text import UNRENDERED, has_template_actions
+from schedviz.cluster.limits import NESTING, PastLimit
 from schedviz.cluster.messages import InputError
 
 _JSON_START = re.compile(rb'\s*(\{\s*("|\}|$)|\[)')
+_UNQUOTED = re.compile(r"Expected `str`, got `(int|float|bool)`")
 
 
 def as_utf8(data: bytes) -> bytes:
@@ -26,12 +29,16 @@ def is_json(data: bytes) -> bool:
 def plain_documents(data: bytes) -> Iterator[object]:
     """Each non-empty document as dicts and lists, without null fields: Kubernetes takes those as absent."""
     if is_json(data):
-        with json_errors_placed(data):
-            yield without_nulls(msgspec.json.decode(data))
-    else:
-        from schedviz.cluster.yaml_documents import yaml_documents  # PyYAML is slow to import.
+        yield from (without_nulls(msgspec.json.decode(value)) for value in json_values(data))
+        return
+    from schedviz.cluster.yaml_documents import yaml_documents  # PyYAML is slow to import.
 
-        yield from (without_nulls(document) for document in yaml_documents(data) if document is not None)
+    try:
+        yield from (document for document in yaml_documents(data) if document is not None)
+    except InputError as error:
+        if has_template_actions(data) and b"resourceVersion:" not in data and not isinstance(error, PastLimit):
+            raise InputError(UNRENDERED) from None
+        raise
 
 
 def without_nulls(value: Any) -> Any:
@@ -43,28 +50,19 @@ def without_nulls(value: Any) -> Any:
 
 
 @contextmanager
-def json_errors_placed(data: bytes) -> Iterator[None]:
-    """Turn a syntax error's byte offset into a line and a column."""
-    try:
-        yield
-    except msgspec.ValidationError:
-        raise
-    except msgspec.DecodeError as error:
-        found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", str(error))
-        offset = int(found[2]) if found else len(data)
-        line, column = data.count(b"\n", 0, offset) + 1, offset - data.rfind(b"\n", 0, offset)
-        cause = f"not valid JSON: {found[1]}" if found else "the JSON is cut off; make the file again"
-        raise InputError(f"line {line}, column {column}: {cause}") from None
-
-
-@contextmanager
 def errors_naming(source: str) -> Iterator[None]:
     """Put the name of a file or an object before whatever is wrong in it."""
     try:
         yield
-    except (InputError, msgspec.ValidationError) as error:
-        raise InputError(f"{source}: {str(error).replace('`$.', '`')}") from None
+    except InputError as error:
+        error.args = (f"{source}: {error}",)
+        raise
+    except msgspec.ValidationError as error:
+        hint = "; put it in quotes" if _UNQUOTED.match(str(error)) else ""
+        raise InputError(f"{source}: {str(error).replace('`$.', '`')}{hint}") from None
+    except msgspec.DecodeError as error:
+        raise InputError(f"{source}: {error}") from None
     except UnicodeError:
         raise InputError(f"{source}: not UTF-8 or UTF-16 text") from None
     except RecursionError:
-        raise InputError(f"{source}: nested past the limit of {MAX_NESTING} levels") from None
+        raise PastLimit(f"{source}: the text is nested past {NESTING}") from None

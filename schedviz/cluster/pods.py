@@ -1,5 +1,6 @@
 """Pods as the scheduler sees them. Replicas share a template, so work that depends only on it is done once."""
 
+import re
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -7,6 +8,8 @@ from msgspec import Struct
 from schedviz.cluster.admission.refusal import Forbidden
 from schedviz.cluster.objects.meta import Labels, OwnerReference
 from schedviz.cluster.objects.pod import PodObject, PodSpec
+
+_NUMBER = re.compile(r"-[0-9]+$")
 
 Amounts = dict[str, int]
 """CPU in thousandths, all else in whole units."""
@@ -53,7 +56,8 @@ class Pod(Struct, eq=False, gc=False):
 
     @property
     def workload(self) -> str:
-        return self.template.workload or f"Pod/{self.key}"
+        """Pods with no owner go together if their names differ only in a final number: `Pod/ml/task-*`."""
+        return self.template.workload or f"Pod/{_NUMBER.sub('-*', self.key)}"
 
     @property
     def is_tied_to_node(self) -> bool:

@@ -9,8 +9,8 @@ from schedviz.cluster.admission.limit_ranges import check_claim
 from schedviz.cluster.admission.pods import PodAdmission
 from schedviz.cluster.admission.quota import Quotas
 from schedviz.cluster.admission.refusal import Forbidden
-from schedviz.cluster.limits import MAX_PODS
-from schedviz.cluster.messages import InputError, Notice, counted
+from schedviz.cluster.limits import PODS
+from schedviz.cluster.messages import Notice, counted
 from schedviz.cluster.node_table import NodeTable
 from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.objects.pod import PodObject
@@ -72,8 +72,7 @@ class Population:
         total = len(self._snapshot.all(PodObject)) - len(self._replaced)
         for workload in self.owners.workloads.values():
             total += expansion.most_pods(workload, self._nodes) if workload.is_manifest else 0
-        if total > MAX_PODS:
-            raise InputError(f"the input comes to {total:,} pods, past the limit of {MAX_PODS:,}")
+        PODS.check(total, f"the input comes to {total:,} pods,")
 
     def _count_existing(self) -> None:
         if not self._snapshot.all(ResourceQuota):

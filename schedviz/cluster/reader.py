@@ -1,148 +1,88 @@
-"""Read dumps and manifests into a snapshot."""
+"""Read dumps and manifests into a snapshot, in whatever form they come."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, BinaryIO, NamedTuple
-
-import msgspec
-from msgspec import UNSET, Raw, Struct, UnsetType
+import re
+from collections.abc import Iterable
+from itertools import islice
 
 from schedviz.cluster.collection import collection_paused
-from schedviz.cluster.documents import (
-    as_utf8,
-    errors_naming,
-    is_json,
-    json_errors_placed,
-    plain_documents,
-    without_nulls,
-)
-from schedviz.cluster.limits import MAX_INPUT_BYTES
-from schedviz.cluster.messages import InputError
-from schedviz.cluster.objects.meta import Object
-from schedviz.cluster.quantity import Quantity, parse_quantity
-from schedviz.cluster.snapshot import KINDS, Snapshot
+from schedviz.cluster.collector import Collector, Context, NotObjects
+from schedviz.cluster.collector import Progress as Progress
+from schedviz.cluster.documents import as_utf8, errors_naming, is_json, plain_documents
+from schedviz.cluster.files import File, Unpacker
+from schedviz.cluster.files import Source as Source
+from schedviz.cluster.json_values import json_values
+from schedviz.cluster.kubectl_text import UNRENDERED, has_template_actions, refuse_text_for_people, without_asides
+from schedviz.cluster.limits import PastLimit
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.snapshot import KINDS, Snapshot, encode
+from schedviz.cluster.unlabelled import kind_from_path
 
-Progress = Callable[[int, int], None]
-"""Told now and then how much is done, and of how much."""
-
-_REPORT_EVERY = 2000
-_NOT_OBJECTS = "this holds no Kubernetes objects; give the output of `kubectl get ... -o json` or `-o yaml`"
-
-
-class Source(NamedTuple):
-    name: str
-    stream: BinaryIO
-
-
-class _Envelope(Struct, rename="camel", gc=False):
-    """Just enough of a JSON value to tell what it is. A list's items stay unparsed."""
-
-    api_version: str = ""
-    kind: str = ""
-    items: list[Raw] | UnsetType | None = UNSET
-
-
-def _quantity(_type: type, written: object) -> Quantity:
-    if isinstance(written, dict | list | bool | None):
-        raise TypeError("Expected a quantity such as 500m, 2 or 1.5Gi")
-    return parse_quantity(str(written))
-
-
-_decode_envelope = msgspec.json.Decoder(_Envelope | list[Raw]).decode
-_DECODERS = {kind: msgspec.json.Decoder(struct, dec_hook=_quantity).decode for kind, struct in KINDS.items()}
+_STATES_A_KEPT_KIND = re.compile(rf"""kind["']?\s*:\s*["']?({"|".join(KINDS)})(List)?["'\s,]""".encode())
+_OPENS_LIKE_OBJECTS = re.compile(rb"\s*([\[{]|---|#|apiVersion:|kind:|items:|metadata:)")
+_OTHER_FILES = "other files"
 
 
 def read_snapshot(sources: Iterable[Source], progress: Progress | None = None) -> Snapshot:
     """Raises InputError. Only the fields that scheduling needs are built, so secrets go no further than this."""
-    collector, room = _Collector(progress), MAX_INPUT_BYTES
-    for source in sources:
-        with errors_naming(source.name), collection_paused():
-            data = source.stream.read(room + 1)
-            if (room := room - len(data)) < 0:
-                raise InputError(f"the input is past the limit of {MAX_INPUT_BYTES // 1024**3} GiB")
-            collector.add_file(as_utf8(data))
-    return Snapshot(list(collector.objects.values()), collector.skipped)
+    collector, unpacker = Collector(progress), Unpacker()
+    first_refusal: InputError | None = None
+    with collection_paused():
+        for file in (file for source in sources for file in unpacker.files(source)):
+            try:
+                with errors_naming(file.name):
+                    _read(file, collector)
+            except InputError as refusal:
+                if not file.is_member or not _is_harmless(refusal, file):
+                    raise
+                collector.skipped[_OTHER_FILES] += 1
+                first_refusal = first_refusal or refusal
+    if first_refusal and not collector.objects:
+        raise first_refusal
+    return Snapshot(list(collector.objects.values()), collector.skipped, collector.notices)
 
 
-class _Collector:
-    def __init__(self, progress: Progress | None) -> None:
-        self.objects: dict[tuple[str, str, str, bool], Object] = {}
-        self.skipped: Counter[str] = Counter()
-        self._progress = progress
+def _is_harmless(refusal: InputError, file: File) -> bool:
+    """A bundle is full of files that are not objects. To pass over one that is would be to misread the cluster."""
+    if isinstance(refusal, NotObjects):
+        return not _STATES_A_KEPT_KIND.search(file.data)
+    if not _OPENS_LIKE_OBJECTS.match(file.data) and not file.name.endswith((".json", ".yaml", ".yml")):
+        return True
+    return not (isinstance(refusal, PastLimit) or _STATES_A_KEPT_KIND.search(file.data.replace(b"\0", b"")))
 
-    def add_file(self, data: bytes) -> None:
-        if is_json(data):
-            with json_errors_placed(data):
-                self._add_json(data)
-        else:
-            for document in plain_documents(data):
-                self._add_plain(document)
 
-    def _counting(self, items: list[Any]) -> Iterator[Any]:
-        for start in range(0, len(items), _REPORT_EVERY):
-            if self._progress and start:
-                self._progress(start, len(items))
-            yield from items[start : start + _REPORT_EVERY]
+def _read(file: File, collector: Collector) -> None:
+    data, failures = without_asides(as_utf8(file.data))
+    if failures and not data.strip():
+        raise NotObjects(f"kubectl failed ({failures[0]})")
+    if failures:
+        text = f"kubectl reported an error in {file.name}, so the dump may be incomplete: {failures[0]}"
+        collector.notices.append(Notice("kubectl-error", text))
+    refuse_text_for_people(data)
+    context = Context(likely_kind=kind_from_path(file.name))
+    if is_json(data):
+        for value in json_values(data):
+            collector.add_json(value, context)
+    else:
+        _read_yaml(data, collector, context)
 
-    def _add_json(self, raw: bytes | Raw, list_kind: str = "", list_version: str = "") -> None:
+
+def _read_yaml(data: bytes, collector: Collector, context: Context) -> None:
+    known = len(collector.objects)
+    for document in plain_documents(data):
+        # kubectl writes `kind: List` after the items, which is the one way to tell that YAML ends early.
+        if isinstance(document, dict) and document.keys() == {"apiVersion", "items"}:
+            last_line = data.count(b"\n") + 1
+            raise InputError(f"line {last_line}: the list is cut off before its `kind`; make the file again")
         try:
-            envelope = _decode_envelope(raw)
-            if isinstance(envelope, list):
-                envelope = _Envelope(items=envelope)
-            kind, version = envelope.kind or list_kind, envelope.api_version or list_version
-            if envelope.items is UNSET:
-                if self._is_wanted(kind, version):
-                    self._keep(_DECODERS[kind](raw), kind, version)
-                return
-        except msgspec.ValidationError:
-            # Either a null, which the slower way allows, or a fault, which it describes better.
-            self._add_plain(without_nulls(msgspec.json.decode(raw)), list_kind, list_version)
-            return
-        for item in self._counting(envelope.items or []):
-            self._add_json(item, kind.removesuffix("List"), version)
-
-    def _add_plain(self, value: object, list_kind: str = "", list_version: str = "") -> None:
-        if isinstance(value, list):
-            value = {"items": value}
-        if not isinstance(value, dict):
-            raise InputError(_NOT_OBJECTS)
-        kind, version = str(value.get("kind") or list_kind), str(value.get("apiVersion") or list_version)
-        if isinstance(value.get("items"), list) or kind.endswith("List"):
-            for item in self._counting(msgspec.convert(value.get("items", []), list)):
-                self._add_plain(item, kind.removesuffix("List"), version)
-        elif self._is_wanted(kind, version):
-            metadata = value.get("metadata")
-            names = [metadata.get("namespace"), metadata.get("name")] if isinstance(metadata, dict) else []
-            with errors_naming(f"{kind} {'/'.join(str(name) for name in names if name)}".strip()):
-                each = msgspec.convert(value, KINDS[kind], dec_hook=_quantity)
-            self._keep(each, kind, version)
-
-    def _is_wanted(self, kind: str, version: str) -> bool:
-        if not kind:
-            raise InputError(f"an object has no `kind`, so {_NOT_OBJECTS}")
-        # Other projects reuse these names: Knative has a Service, Volcano a Job, Longhorn a Node.
-        group = version.rpartition("/")[0]
-        if kind in KINDS and group in (KINDS[kind].GROUP, ""):
-            return True
-        self.skipped[f"{kind}.{group}" if kind in KINDS else kind] += 1
-        return False
-
-    def _keep(self, each: Object, kind: str, version: str) -> None:
-        metadata = each.metadata
-        each.kind, each.api_version = kind, version
-        metadata.namespace = (metadata.namespace or "default") if each.NAMESPACED else ""
-        if not metadata.name:
-            if not metadata.generate_name:
-                raise InputError(f"a {kind} has no `metadata.name`")
-            metadata.name = f"{metadata.generate_name}{len(self.objects)}"
-        # A workload's manifest is kept beside the cluster's copy, whose pods it replaces.
-        identity = (kind, metadata.namespace, metadata.name, each.GROUP in ("apps", "batch") and each.is_manifest)
-        earlier = self.objects.get(identity)
-        if earlier is None or _recency(each) >= _recency(earlier):
-            self.objects[identity] = each
-
-
-def _recency(each: Object) -> tuple[bool, int, str]:
-    """A manifest beats the cluster's copy, and a later resourceVersion an earlier one."""
-    version = each.metadata.resource_version
-    return each.is_manifest, len(version), version
+            collector.add_plain(document, context)
+        except InputError:
+            if has_template_actions(encode(document)) and b"resourceVersion:" not in data:
+                raise InputError(UNRENDERED) from None
+            raise
+    # With its actions in quotes, a template is valid YAML. They may stand in a rendered one too, but not in specs.
+    if has_template_actions(data):
+        for each in islice(collector.objects.values(), known, None):
+            if each.is_manifest and has_template_actions(
+                encode([each.name, each.metadata.labels, getattr(each, "spec", "")])
+            ):
+                raise InputError(UNRENDERED)

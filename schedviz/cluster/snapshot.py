@@ -1,10 +1,12 @@
 """The objects of a cluster that matter to scheduling, stripped of all else."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import TypeVar, cast
 
 import msgspec
 
+from schedviz.cluster.messages import Notice
 from schedviz.cluster.objects import node, pod, policy, storage, workload
 from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.quantity import Quantity
@@ -48,17 +50,18 @@ encode = msgspec.json.Encoder(enc_hook=Quantity.as_written).encode
 
 
 class Snapshot:
-    def __init__(self, objects: list[Object], skipped: Counter[str]) -> None:
+    def __init__(self, objects: list[Object], skipped: Counter[str], notices: Sequence[Notice] = ()) -> None:
         self.objects = objects
         """In file order, which decides the order of admission and of the queue."""
         self.skipped = skipped
         """How many objects of each other kind were dropped."""
-        self._by_type: dict[type[Object], list[Object]] = {kind: [] for kind in KINDS.values()}
+        self.notices = list(notices)
+        self._by_type: dict[type[Object], list[Object]] = defaultdict(list)
         for each in objects:
             self._by_type[type(each)].append(each)
 
     def all(self, kind: type[AnyObject]) -> list[AnyObject]:
-        return cast("list[AnyObject]", self._by_type[kind])
+        return cast("list[AnyObject]", self._by_type.get(kind, []))
 
     def by_key(self, kind: type[AnyObject]) -> dict[str, AnyObject]:
         return {each.key: each for each in self.all(kind)}

@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from schedviz.cluster.limits import MAX_ALIASED_VALUES, MAX_NESTING
+from schedviz.cluster.limits import ALIASED_VALUES, NESTING
 from schedviz.cluster.messages import InputError
 
 _WORDS: dict[str, bool | None] = {
@@ -36,7 +36,7 @@ def _unquoted(text: str) -> object:
         if found := _INTEGER.fullmatch(digits):
             return int(digits, 8 if found[2] else 0)
         if _FLOAT.fullmatch(digits):
-            return float(digits)
+            return int(number) if (number := float(digits)).is_integer() and abs(number) < 2**63 else number
     return text
 
 
@@ -53,15 +53,17 @@ class _Collection:
 def _mapping(items: list[Any]) -> dict[str, Any]:
     mapping: dict[str, Any] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
-        if key == "<<":
+        if isinstance(key, dict | list):
+            raise InputError("a mapping or a list is used as a key")
+        if value is None:
+            mapping.pop(key, None)
+        elif key == "<<":
             for base in value if isinstance(value, list) else [value]:
                 if not isinstance(base, dict):
                     raise InputError("`<<` must be given mappings")
                 mapping = base | mapping
         elif isinstance(key, str):
             mapping[key] = value
-        elif isinstance(key, dict | list):
-            raise InputError("a mapping is used as a key; if this is a Helm template, render it with `helm template`")
         else:
             mapping[str(key).lower()] = value
     return mapping
@@ -86,7 +88,11 @@ def _build(next_event: Callable[[], Any]) -> Iterator[object]:
                 size = height = 0
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 done, current = current, parents.pop()
-                value = _mapping(done.items) if kind is yaml.MappingEndEvent else done.items
+                value = (
+                    _mapping(done.items)
+                    if kind is yaml.MappingEndEvent
+                    else [each for each in done.items if each is not None]
+                )
                 size, height = done.size + len(done.items), done.height
                 current.items.append(value)
                 if done.anchor:
@@ -96,23 +102,22 @@ def _build(next_event: Callable[[], Any]) -> Iterator[object]:
                     raise InputError("an alias has no anchor before it")
                 value, size, height = anchors[event.anchor]
                 current.items.append(value)
-                if (aliased := aliased + size) > MAX_ALIASED_VALUES:
-                    raise InputError(f"aliases expand past the limit of {MAX_ALIASED_VALUES:,} values")
+                ALIASED_VALUES.check(aliased := aliased + size, "aliases expand")
             else:
                 if kind is yaml.DocumentEndEvent:
                     yield current.items.pop()
                 continue
-            if len(parents) + height > MAX_NESTING:
-                raise InputError(f"nested past the limit of {MAX_NESTING} levels")
+            if len(parents) + height > NESTING.most:
+                NESTING.check(len(parents) + height, "the YAML is nested")
         except InputError as error:
-            raise InputError(f"line {event.start_mark.line + 1}: {error}") from None
+            raise type(error)(f"line {event.start_mark.line + 1}: {error}") from None
         current.size += size
         if height >= current.height:
             current.height = height + 1
 
 
 def yaml_documents(data: bytes) -> Iterator[object]:
-    """Each document as plain values. Errors give the place but never the text there, which may be a secret."""
+    """Each document as plain values, without nulls. Errors give the place, but not the text: it may be a secret."""
     try:
         yield from _build(yaml.CSafeLoader(data).get_event)
     except yaml.MarkedYAMLError as error:

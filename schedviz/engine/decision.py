@@ -13,7 +13,7 @@ class Decision(Struct, omit_defaults=True, gc=False):
     pod: str
     outcome: Outcome
     workload: str
-    """KIND/NS/NAME of the top owner; `Pod/NS/NAME` for a pod with none."""
+    """KIND/NS/NAME of the top owner; `Pod/NS/NAME` for a pod with none, with `*` for a final number."""
     node: str | None = None
     message: str | None = None
     victims: list[str] | None = None

@@ -1,5 +1,6 @@
 import pytest
 
+from schedviz.cluster.snapshot import DUMP_COMMAND
 from tests.builders import Ran, config, mounting, node, pod, running, thing
 
 FROM_CLUSTER = {"uid": "1"}
@@ -57,7 +58,7 @@ def test_the_real_schedulers_verdict_is_set_beside_ours(reasons, cpu, agrees):
 def test_what_is_not_modelled_names_its_pods(objects, code, outcome):
     ran = Ran([node("a"), pod("plain"), *objects])
 
-    assert {code: each.pods for code, each in ran.warnings.items()} == {code: ("default/new",)}
+    assert {code: each.pods for code, each in ran.warnings.items() if each.pods} == {code: ("default/new",)}
     assert "default/new" in ran.warnings[code].message
     assert ran["new"].outcome == outcome
 
@@ -93,3 +94,20 @@ def test_a_missing_replica_sets_selector_is_inferred():
     ran = Ran([node("big", cpu=64, memory="512Gi"), node("small"), sibling, pending])
 
     assert (ran["web-2"].node, ran.warnings["owner-missing"].pods) == ("small", ("default/web-2",))
+
+
+def test_kinds_that_a_dump_lacks_are_named_with_the_command_for_a_full_one():
+    member = running("web-1", "a", "ReplicaSet/web", volumes=mounting("data"))
+
+    message = Ran([node("a"), member]).warnings["kinds-missing"].message
+
+    assert "no Services, ReplicaSets, PersistentVolumeClaims" in message
+    assert "PodDisruptionBudgets" in message
+    assert DUMP_COMMAND in message
+
+
+def test_budgets_are_missed_only_when_a_pod_preempts():
+    dump = [node("a"), thing("Service", "kubernetes"), running("old", "a", cpu=4)]
+
+    assert list(Ran([*dump, pod("new", meta=FROM_CLUSTER)]).warnings) == []
+    assert list(Ran([*dump, pod("new", meta=FROM_CLUSTER, priority=1)]).warnings) == ["budgets-missing"]

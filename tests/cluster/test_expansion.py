@@ -62,7 +62,7 @@ def test_a_daemon_goes_only_where_it_is_wanted_and_tolerated():
 
 def test_a_manifest_replaces_the_workload_that_it_names():
     replica_set = workload("ReplicaSet", "web-abc", meta={"uid": "2"} | owned_by("Deployment/web"))
-    dump = [node("a"), workload("Deployment", "web", meta={"uid": "1"}), replica_set]
+    dump = [node("a"), thing("Service", "kubernetes"), workload("Deployment", "web", meta={"uid": "1"}), replica_set]
     old = running("web-abc-x", "a", "ReplicaSet/web-abc", cpu=3)
 
     ran = Ran([*dump, old, workload("Deployment", "web", pod_spec(cpu=2), replicas=2)])

@@ -13,6 +13,14 @@ AS_LIST = {"apiVersion": "v1", "kind": "List", "items": OBJECTS}
 SECRET = "hunter2"
 
 
+def with_logs(dump, separator):
+    block = "logs for container main of pod default/db ===="
+    log = json.dumps(node("quoted-in-a-log")) + "\n==== END logs for container x of pod y/z ====\nno final newline"
+    first, *rest = map(dump, OBJECTS)
+    text = f"{first}\n==== START {block}\n{log}==== END {block}\n" + "".join(separator + each for each in rest)
+    return f"{text}\nCluster info dumped to standard output\n"
+
+
 @pytest.mark.parametrize(
     "file",
     [
@@ -20,6 +28,13 @@ SECRET = "hunter2"
         pytest.param("# nothing\n---\n" + yaml.safe_dump_all(OBJECTS) + "---\n", id="documents"),
         pytest.param(yaml.safe_dump(AS_LIST).replace("\n", "\r\n"), id="crlf"),
         pytest.param(json.dumps(OBJECTS), id="bare array"),
+        pytest.param("\n".join(map(json.dumps, OBJECTS)), id="json lines"),
+        pytest.param("".join(json.dumps(each, indent=4) for each in OBJECTS), id="json values back to back"),
+        pytest.param(f"Warning: v1 is old\n{json.dumps(AS_LIST)}\nNo resources found\n", id="with standard error"),
+        pytest.param("Pulled: chart\nDigest: sha256:0\n---\n# Source: a\n" + yaml.safe_dump_all(OBJECTS), id="helm"),
+        pytest.param(with_logs(json.dumps, ""), id="cluster-info dump"),
+        pytest.param(with_logs(yaml.safe_dump, "---\n").replace("\n", "\r\n"), id="cluster-info dump as yaml"),
+        pytest.param(json.dumps(AS_LIST | {"note": "[" * 500}), id="brackets in a string"),
         pytest.param(json.dumps(AS_LIST).encode("utf-8-sig"), id="bom"),
         pytest.param(json.dumps(AS_LIST).encode("utf-16"), id="utf-16 json"),
         pytest.param(yaml.safe_dump(AS_LIST).encode("utf-16"), id="utf-16 yaml"),
@@ -42,6 +57,26 @@ def test_items_of_a_typed_list_take_its_kind():
     snapshot = read(json.dumps({"kind": "NodeList", "items": [bare]}), '{"kind": "PodList", "items": null}')
 
     assert [(each.kind, each.name) for each in snapshot.objects] == [("Node", "a")]
+
+
+def test_a_node_or_a_pod_is_known_by_its_shape():
+    bare = [{key: value for key, value in each.items() if key != "kind"} for each in OBJECTS[:2]]
+
+    assert read(bare).to_json() == read(OBJECTS[:2]).to_json()
+
+
+def test_an_error_from_kubectl_beside_the_objects_is_a_warning():
+    snapshot = read(f"{json.dumps(AS_LIST)}\nError from server (Forbidden): jobs is forbidden\n")
+
+    assert [(each.code, "jobs is forbidden" in each.message) for each in snapshot.notices] == [("kubectl-error", True)]
+
+
+def test_a_claims_manifest_leaves_the_clusters_claim_bound():
+    bound = thing("PersistentVolumeClaim", "data", {"uid": "1"}, spec={"volumeName": "disk"})
+
+    snapshot = read([bound], [thing("PersistentVolumeClaim", "data")])
+
+    assert [each.spec.volume_name for each in snapshot.objects] == ["disk"]
 
 
 def test_other_kinds_and_namesakes_are_counted_and_skipped():
@@ -89,8 +124,18 @@ def test_secrets_are_dropped(dump):
         ('{"kind": "List",\n "items": [,]}', "line 2, column 12: not valid JSON"),
         ("kind: Pod\n  metadata: {}", "line 2, column 11: not valid YAML"),
         ("just some words", "holds no Kubernetes objects"),
-        ('{"a": 1}', "no `kind`"),
-        ("[" * 100_000, "nested past the limit"),
+        ('{"a": 1}', "holds no Kubernetes objects"),
+        ('{"metadata": {"name": "web"}, "spec": {}}', "the object web has no `kind`"),
+        ("kind: Pod\nmetadata: {name: a, labels: {rev: 2}}", "put it in quotes"),
+        ("apiVersion: v1\nitems:\n- kind: Node\n  metadata:\n    name: a", "line 5: the list is cut off"),
+        ("{}\n==== START logs for container a of pod b/c ====\nlog", "cut off in the logs that begin at line 2"),
+        ("NAME   STATUS\na      Ready", "kubectl's table, which leaves out what scheduling needs. Run `kubectl get"),
+        ("Name:         web\nNamespace:    shop\n", "kubectl describe"),
+        ("kind: Pod\nmetadata:\n  name: {{ .Release.Name }}", "unrendered Helm template"),
+        ("{{- if .Values.on }}\nkind: Pod\n{{- end }}", "unrendered Helm template"),
+        ('kind: Node\nmetadata:\n  name: "{{ .Values.name }}"', "unrendered Helm template"),
+        ("Error from server (Forbidden): nodes is forbidden\n", "kubectl failed (Error from server (Forbidden)"),
+        ("[" * 101 + "]" * 101, "nested past the limit of 100 levels (SCHEDVIZ_MAX_NESTING)"),
     ],
 )
 def test_a_fault_is_named_with_its_place(file, message):

@@ -17,12 +17,11 @@ def parse(text):
         ("Off", False),
         ("'yes'", "yes"),
         ("!!str 12", "12"),
-        ("~", None),
         ("0755", 493),
         ("0x1F", 31),
         ("1_000", 1000),
         ("0.5", 0.5),
-        ("1e3", 1000.0),
+        ("1e3", 1000),
         ("12:30", "12:30"),
         ("2026-01-01", "2026-01-01"),
         ("1.2.3", "1.2.3"),
@@ -33,6 +32,10 @@ def test_unquoted_values_read_as_in_kubernetes(text, value):
     parsed = parse(f"key: {text}")["key"]
 
     assert (parsed, type(parsed)) == (value, type(value))
+
+
+def test_null_is_absent():
+    assert parse("a: ~\nb:\nc: [null, 1]") == {"c": [1]}
 
 
 def test_a_merge_gives_way_to_own_keys():

@@ -1,6 +1,6 @@
 import json
 
-from schedviz.cluster.limits import MAX_INPUT_BYTES
+from schedviz.cluster.limits import INPUT_BYTES
 from schedviz.web.runs.models import RunChunk
 from schedviz.web.snapshots.models import Snapshot, SnapshotChunk
 from tests.web.dumps import PACKING, SECRET, dump, node, pod
@@ -41,7 +41,7 @@ def test_an_upload_without_a_file_gets_400(author):
 
 
 def test_an_upload_past_the_limit_is_refused_by_its_header(author):
-    reply = author.post("/api/v1/snapshots/", {"name": "big"}, CONTENT_LENGTH=str(MAX_INPUT_BYTES + 1))
+    reply = author.post("/api/v1/snapshots/", {"name": "big"}, CONTENT_LENGTH=str(INPUT_BYTES.most + 1))
     assert reply.status_code == 413
     assert "2,048 MiB" in reply.json()["detail"]
 

@@ -574,6 +574,9 @@ export interface components {
             eliminated: {
                 [key: string]: number;
             };
+            eliminated_by: {
+                [key: string]: number;
+            };
             pods: number;
             example: string;
         };
@@ -625,6 +628,7 @@ export interface components {
             } | null;
             readonly timing: components["schemas"]["Timing"] | null;
             readonly filters: string[] | null;
+            readonly found_config: string | null;
             readonly engine_version: string | null;
         };
         /** RunningPod */

@@ -6,8 +6,9 @@ import { pendingQuery } from "../api/runs";
 import type { PendingGroup } from "../api/schema";
 import { formatNumber } from "../lib/format";
 import { paths } from "../lib/paths";
+import { pluginColor } from "../lib/pluginColor";
 import { Icon } from "../ui/Icon";
-import { Meter, OutcomeLabel, WorkloadLink } from "../ui/Labels";
+import { OutcomeLabel, PluginLabel, WorkloadLink } from "../ui/Labels";
 import { Paged, usePaging } from "../ui/Paged";
 import { Panel } from "../ui/Panel";
 import classes from "./Run.module.css";
@@ -35,7 +36,8 @@ export function PendingGroups() {
 function Group({ group }: { group: PendingGroup }) {
   const { t } = useTranslation();
   const run = useRun();
-  const reasons = Object.entries(group.eliminated).toSorted(([, a], [, b]) => b - a);
+  // They come in the filters' order, and the last is what stops the nodes that came closest.
+  const reasons = Object.entries(group.eliminated).toReversed();
   return (
     <li>
       <div>
@@ -48,14 +50,16 @@ function Group({ group }: { group: PendingGroup }) {
         </div>
       </div>
       {reasons.length > 0 ? (
-        <ul aria-label={t("run.pending.reasons")} className={classes.reasons}>
-          {reasons.map(([reason, nodes]) => (
-            <li key={reason}>
-              <Meter share={nodes / run.summary.nodes} color="var(--muted)" />
-              <b className="number">{formatNumber(nodes)}</b> <span>{reason}</span>
-            </li>
-          ))}
-        </ul>
+        <div>
+          <Eliminators byPlugin={group.eliminated_by} />
+          <ul aria-label={t("run.pending.reasons")} className={classes.reasons}>
+            {reasons.map(([reason, nodes]) => (
+              <li key={reason}>
+                <b className="number">{formatNumber(nodes)}</b> <span>{reason}</span>
+              </li>
+            ))}
+          </ul>
+        </div>
       ) : (
         <p className={classes.groupMessage}>{group.message}</p>
       )}
@@ -64,5 +68,28 @@ function Group({ group }: { group: PendingGroup }) {
         <Icon name="next" size={12} />
       </Link>
     </li>
+  );
+}
+
+/** All the nodes as one bar, in the order in which the filters took them. */
+function Eliminators({ byPlugin }: { byPlugin: PendingGroup["eliminated_by"] }) {
+  const { t } = useTranslation();
+  const plugins = Object.entries(byPlugin);
+  const last = plugins.at(-1);
+  if (!last) return null;
+  return (
+    <div className={classes.eliminators}>
+      <span className={classes.eliminatorBar}>
+        {plugins.map(([plugin, nodes]) => (
+          <i
+            key={plugin}
+            title={`${plugin}: ${formatNumber(nodes)}`}
+            style={{ flexGrow: nodes, background: pluginColor(plugin) }}
+          />
+        ))}
+      </span>
+      <span className="muted">{t("run.pending.last", { count: last[1] })}</span>
+      <PluginLabel plugin={last[0]} />
+    </div>
   );
 }

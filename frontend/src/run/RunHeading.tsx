@@ -2,6 +2,7 @@ import { useTranslation } from "react-i18next";
 
 import type { Run } from "../api/schema";
 import { formatList } from "../lib/format";
+import { configName } from "../snapshots/configName";
 import { NewRun } from "../snapshots/NewRun";
 import { Heading } from "../ui/Heading";
 import { Facts } from "../ui/Labels";
@@ -17,7 +18,7 @@ export function RunHeading({ run }: { run: Run }) {
       <Facts
         facts={[
           [t("run.facts.cluster"), size],
-          [t("run.facts.config"), run.config_name ?? t("config.defaults")],
+          [t("run.facts.config"), configName(run, t)],
           [t("run.facts.profile"), run.profile],
           [t("run.facts.mode"), mode],
           [t("run.facts.version"), run.kubernetes_version],

@@ -8,14 +8,14 @@ import { configsQuery } from "../api/snapshots";
 import { formatTime } from "../lib/format";
 import { Icon } from "../ui/Icon";
 
-const DEFAULTS = "";
+const AUTOMATIC = "";
 const NEW = "new";
 
 export function useConfigChoice(initial?: string | null) {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
   const stored = useQuery(configsQuery).data?.results ?? [];
-  const [selected, select] = useState(initial ?? DEFAULTS);
+  const [selected, select] = useState(initial ?? AUTOMATIC);
   const [draft, setDraft] = useState({ name: "", text: "" });
 
   /** Gives the chosen configuration's id, storing it first if it is new. */
@@ -39,7 +39,7 @@ export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigCh
   return (
     <>
       <NativeSelect label={t("config.label")} value={selected} onChange={({ target }) => select(target.value)}>
-        <option value={DEFAULTS}>{t("config.defaults")}</option>
+        <option value={AUTOMATIC}>{t("config.automatic")}</option>
         <option value={NEW}>{t("config.paste")}</option>
         {stored.length > 0 && (
           <optgroup label={t("config.stored")}>

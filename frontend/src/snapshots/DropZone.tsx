@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 
 import { Icon } from "../ui/Icon";
+import { droppedFiles } from "./droppedFiles";
 import classes from "./Snapshots.module.css";
 
 interface DropZoneProps {
@@ -15,7 +16,7 @@ interface DropZoneProps {
 export function DropZone({ onFiles, progress }: DropZoneProps) {
   const { t } = useTranslation();
   const [dragging, setDragging] = useState(false);
-  const take = (files: FileList | null) => {
+  const take = (files: FileList | File[] | null) => {
     if (files?.length && !progress) onFiles([...files]);
   };
 
@@ -30,7 +31,7 @@ export function DropZone({ onFiles, progress }: DropZoneProps) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     setDragging(false);
-    take(event.dataTransfer.files);
+    void droppedFiles(event).then(take);
   });
 
   if (progress) return <div className={classes.zone}>{progress}</div>;

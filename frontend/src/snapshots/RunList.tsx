@@ -13,6 +13,7 @@ import { OUTCOMES } from "../ui/outcomes";
 import { Paged, usePaging } from "../ui/Paged";
 import { Panel } from "../ui/Panel";
 import { Empty } from "../ui/States";
+import { configName } from "./configName";
 import { JobStatus } from "./JobStatus";
 
 export function RunList({ snapshot }: { snapshot: string }) {
@@ -30,7 +31,7 @@ export function RunList({ snapshot }: { snapshot: string }) {
       id: "config",
       label: t("snapshots.runColumns.config"),
       width: 200,
-      cell: (run) => run.config_name ?? t("config.defaults"),
+      cell: (run) => configName(run, t),
     },
     { id: "mode", label: t("snapshots.runColumns.mode"), width: 80, cell: (run) => t(`newRun.modes.${run.mode}.name`) },
     { id: "seed", label: t("snapshots.runColumns.seed"), width: 70, cell: (run) => run.seed },

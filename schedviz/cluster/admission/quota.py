@@ -124,7 +124,8 @@ def _in_scope(scope: ScopeRequirement, each: Object) -> bool:
         case "PriorityClass":
             return names(each.spec.priority_class_name)
         case "CrossNamespacePodAffinity":
-            return _looks_across_namespaces(each.spec)
+            terms = each.spec.affinity.pod_terms() if each.spec.affinity else ()
+            return any(term.namespaces or term.namespace_selector for term in terms)
     return False
 
 
@@ -132,13 +133,4 @@ def _is_best_effort(spec: PodSpec) -> bool:
     stated = [spec.resources] if spec.resources else [each.resources for each in spec.containers + spec.init_containers]
     return not any(
         side.get(name, ZERO).milli for each in stated for side in (each.requests, each.limits) for name in _COMPUTE
-    )
-
-
-def _looks_across_namespaces(spec: PodSpec) -> bool:
-    sides = (spec.affinity.pod_affinity, spec.affinity.pod_anti_affinity) if spec.affinity else ()
-    return any(
-        term.namespaces or term.namespace_selector
-        for rules in filter(None, sides)
-        for term in (*rules.required, *(each.pod_affinity_term for each in rules.preferred))
     )

@@ -1,5 +1,6 @@
 """Pods, as far as scheduling reads them."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -111,6 +112,11 @@ class Affinity(Part):
     node_affinity: NodeAffinityRules | None = None
     pod_affinity: PodAffinityRules | None = None
     pod_anti_affinity: PodAffinityRules | None = None
+
+    def pod_terms(self) -> Iterator[PodAffinityTerm]:
+        for rules in filter(None, (self.pod_affinity, self.pod_anti_affinity)):
+            yield from rules.required
+            yield from (each.pod_affinity_term for each in rules.preferred)
 
 
 class SpreadConstraint(Part):

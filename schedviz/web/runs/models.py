@@ -28,6 +28,7 @@ class Report(msgspec.Struct):
     filters: list[str]
     kubernetes_version: str
     engine_version: str
+    found_config: str | None
 
 
 class Run(Job):

@@ -27,6 +27,7 @@ class RunSerializer(serializers.ModelSerializer[Run]):
     metrics = StructField(dict[str, float], source="report.metrics", allow_null=True)
     timing = StructField(Timing, source="report.timing", allow_null=True)
     filters = StructField(list[str], source="report.filters", allow_null=True)
+    found_config = StructField(str, source="report.found_config", allow_null=True)
     engine_version = StructField(str, source="report.engine_version", allow_null=True)
 
     class Meta:
@@ -35,7 +36,7 @@ class RunSerializer(serializers.ModelSerializer[Run]):
             *("id", "snapshot", "snapshot_name", "config", "config_name"),
             *("mode", "profile", "seed", "ties", "kubernetes_version"),
             *JOB_FIELDS,
-            *("warnings", "summary", "metrics", "timing", "filters", "engine_version"),
+            *("warnings", "summary", "metrics", "timing", "filters", "found_config", "engine_version"),
         )
 
     def get_kubernetes_version(self, run: Run) -> str | None:

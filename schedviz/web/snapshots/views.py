@@ -11,7 +11,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from schedviz.cluster.limits import MAX_INPUT_BYTES
+from schedviz.cluster.limits import INPUT_BYTES
 from schedviz.web.api.exceptions import TooLarge
 from schedviz.web.api.views import RecordViewSet, signed_in, validated
 from schedviz.web.jobs.models import Status
@@ -37,8 +37,8 @@ class SnapshotViewSet(mixins.DestroyModelMixin, RecordViewSet[Snapshot]):
     def create(self, request: Request) -> Response:
         """Upload dumps or manifests, for a worker to parse."""
         # Django reads no further than this header says, so the refusal need not wait for the body.
-        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_INPUT_BYTES:
-            raise TooLarge(MAX_INPUT_BYTES)
+        if int(request.META.get("CONTENT_LENGTH") or 0) > INPUT_BYTES.most:
+            raise TooLarge(INPUT_BYTES.most)
         handler = EncryptingUploadHandler()
         request._request.upload_handlers = [handler]
         try:

@@ -9,7 +9,7 @@ export const snapshots = {
   drop: {
     title: "Drop it here",
     prompt: "Drop files here, or choose them",
-    formats: "JSON or YAML, dumps or manifests. Several files make one snapshot.",
+    formats: "JSON or YAML dumps, manifests, support bundles, folders or archives. Several make one snapshot.",
     input: "Cluster dump files",
     uploading: "Uploading…",
     reading: "Reading {{name}}…",
@@ -52,6 +52,8 @@ export const snapshots = {
 export const config = {
   label: "Scheduler configuration",
   defaults: "Upstream defaults",
+  automatic: "The dump’s own, else the upstream defaults",
+  found: "From the dump: {{origin}}",
   stored: "Stored",
   paste: "Paste or upload one…",
   name: "Name",
