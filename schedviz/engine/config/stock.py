@@ -44,3 +44,9 @@ NEEDS_PREPARATION = {
     ("preScore", "score"): ("TaintToleration", "PodTopologySpread", "InterPodAffinity"),
 }
 """Upstream plugins whose second step fails every pod if the first is disabled."""
+
+LATER_PLUGINS = {"NodeDeclaredFeatures": {"preFilter", "filter", "multiPoint"}, "DynamicResources": {"score"}}
+"""Where releases after 1.34 let a configuration enable more. None of this is modelled."""
+
+LATER_POINTS = ("placementGenerate", "placementScore", "podGroupPostFilter")
+"""Extension points for groups of pods, after 1.34."""

@@ -26,7 +26,7 @@ _SMALLEST_BATCH = 500
 
 class PreemptionArgs(Args):
     min_candidate_nodes_percentage: Annotated[int, Meta(ge=0, le=100)] = 10
-    min_candidate_nodes_absolute: Annotated[int, Meta(ge=0)] = 100
+    min_candidate_nodes_absolute: Annotated[int, Meta(ge=0, lt=2**31)] = 100
 
     def __post_init__(self) -> None:
         if not (self.min_candidate_nodes_percentage or self.min_candidate_nodes_absolute):

@@ -14,7 +14,7 @@ _ALWAYS_SCORED = ("cpu", "memory", "ephemeral-storage")
 
 
 class WeightedResource(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
+    name: str = ""
     weight: Annotated[int, Meta(ge=0, le=100)] = 0
     """0 means 1."""
 

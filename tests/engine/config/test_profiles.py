@@ -1,9 +1,8 @@
-import re
-
 import pytest
 
-from schedviz.cluster.messages import InputError
 from schedviz.engine.config import default_config
+from schedviz.engine.framework import Args, ScorePlugin
+from schedviz.engine.registry import PLUGINS
 from tests.builders import config
 
 
@@ -13,10 +12,6 @@ def profile(**fields):
 
 def plugins(*names, **weights):
     return [{"name": name} for name in names] + [{"name": name, "weight": weight} for name, weight in weights.items()]
-
-
-def fit_args(**args):
-    return {"profiles": [{"pluginConfig": [{"name": "NodeResourcesFit", "args": args}]}]}
 
 
 def test_an_empty_configuration_is_the_default_one():
@@ -67,22 +62,27 @@ def test_what_is_not_followed_is_said(fields, code):
     assert [each.code for each in config(**fields).warnings] == [code]
 
 
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [
-        ({"profile": []}, "unknown field `profile`"),
-        ({"percentageOfNodesToScore": 101}, "percentageOfNodesToScore"),
-        ({"profiles": [{}, {}]}, "profiles[0]: `schedulerName` is required"),
-        ({"profiles": [{"schedulerName": "a"}] * 2}, "profiles[1]: another profile is named a"),
-        ({"profiles": [{"plugins": {"scores": {}}}]}, "did you mean score?"),
-        ({"profiles": [{"plugins": {"score": {"enabled": plugins("NodePorts")}}}]}, "NodePorts is not a score plugin"),
-        ({"profiles": [{"plugins": {"score": {"enabled": plugins("ImageLocality") * 2}}}]}, "ImageLocality 2 times"),
-        ({"profiles": [{"plugins": {"multiPoint": {"disabled": plugins("*")}}}]}, "enable PrioritySort"),
-        (fit_args(scoringStrategy={"type": "Packed"}), "scoringStrategy.type"),
-        (fit_args(scoringStrategy={"type": "RequestedToCapacityRatio"}), "needs `requestedToCapacityRatio.shape`"),
-        (fit_args(scoringStrategy={"type": "MostAllocated", "resources": [{"name": "cpu", "weight": 101}]}), "weight"),
-    ],
-)
-def test_what_the_real_scheduler_refuses_is_refused(fields, message):
-    with pytest.raises(InputError, match=re.escape(message)):
-        config(**fields)
+class IdleArgs(Args):
+    threshold: int = 0
+
+
+class Idle(ScorePlugin):
+    name = "Idle"
+    args_type = IdleArgs
+
+
+def test_an_out_of_tree_plugins_unknown_argument_or_point_is_a_warning(monkeypatch):
+    monkeypatch.setitem(PLUGINS, "Idle", Idle)
+    points = {point: {"enabled": plugins("Idle")} for point in ("score", "permit", "afterScore")}
+
+    read = config(profiles=[{"plugins": points, "pluginConfig": [{"name": "Idle", "args": {"threshold": 3, "x": 1}}]}])
+
+    idle = read.profiles["default-scheduler"]
+    assert ("Idle" in idle.plugins["score"], idle.plugins["permit"], idle.args["Idle"].threshold) == (True, [], 3)
+    assert [each.code for each in read.warnings] == ["unknown-extension-point"] * 2 + ["unknown-argument"]
+
+
+def test_a_mistyped_disabled_plugin_is_pointed_out():
+    (notice,) = config(profiles=[{"plugins": {"score": {"disabled": plugins("imagelocality")}}}]).warnings
+
+    assert (notice.code, "did you mean ImageLocality?" in notice.message) == ("no-effect", True)

@@ -1,0 +1,37 @@
+"""Look at and change a profile that is plain data, once its structure has been checked."""
+
+from schedviz.engine.config.schema import EVERY_DEFAULT, MULTI_POINT, Data
+from schedviz.engine.config.stock import STOCK_POINTS
+
+
+def entries(profile: Data, point: str, side: str) -> list[Data]:
+    """`side` is `enabled` or `disabled`."""
+    found: list[Data] = profile.get("plugins", {}).get(point, {}).get(side, [])
+    return found
+
+
+def names(profile: Data, point: str, side: str) -> list[str]:
+    return [each.get("name", "") for each in entries(profile, point, side)]
+
+
+def add(profile: Data, point: str, side: str, entry: Data) -> None:
+    if entry["name"] not in names(profile, point, side):
+        profile.setdefault("plugins", {}).setdefault(point, {}).setdefault(side, []).append(entry)
+
+
+def args_of(profile: Data, plugin: str) -> Data:
+    """The plugin's arguments, to be changed in place. They are added if need be."""
+    configs = profile.setdefault("pluginConfig", [])
+    config = next((each for each in configs if each.get("name") == plugin), None)
+    if config is None:
+        configs.append(config := {"name": plugin})
+    args = config.setdefault("args", {})
+    return args if isinstance(args, dict) else {}  # What is not a mapping stays, and is refused later.
+
+
+def is_on_by_default(profile: Data, point: str, plugin: str) -> bool:
+    def is_off(where: str) -> bool:
+        return not {plugin, EVERY_DEFAULT}.isdisjoint(names(profile, where, "disabled"))
+
+    offered = plugin in names(profile, MULTI_POINT, "enabled") or not is_off(MULTI_POINT)
+    return offered and not is_off(point) and point in STOCK_POINTS.get(plugin, ())
