@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from benchmarks import ours, peer
+from benchmarks import ours, peer, real_sized
 from benchmarks.workloads import WORKLOADS, full_cluster, workload
 from schedviz.analysis.explain import explain
 from schedviz.analysis.simulation import Simulation
@@ -73,12 +73,20 @@ def latency(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
         yield f"Explain one of {len(decisions):,} decisions on 5,000 nodes", *_spread(seconds)
 
 
+def load(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "File", "Pods", "Load", "Rate", "Peak memory"
+    for write, name, size in [(real_sized.write_json, "JSON", 500e6), (real_sized.write_yaml, "YAML", 50e6)]:
+        run = ours.measure(write(scratch / "dump", int(size)), repeats=3)
+        rate, peak = f"{size / run.load_seconds / 1e6:,.0f} MB/s", f"{run.peak_bytes / 1e6:,.0f} MB"
+        yield f"{size / 1e6:.0f} MB of {name}", f"{run.summary['pods']:,}", f"{run.load_seconds:.1f} s", rate, peak
+
+
 def _spread(seconds: list[float]) -> Row:
     return f"{statistics.median(seconds) * 1000:.0f} ms", f"{max(seconds) * 1000:.0f} ms"
 
 
 BENCHMARKS: dict[str, Callable[[Path, tuple[str, ...]], Iterator[Row]]] = {
-    each.__name__: each for each in (speed, scale, full, latency)
+    each.__name__: each for each in (speed, scale, full, latency, load)
 }
 
 

@@ -32,12 +32,12 @@ def write_list(path: Path, objects: list[Object]) -> Path:
 
 
 def measure(snapshot: Path, percentage: int = 100, repeats: int = 5) -> Measurement:
-    """The run with the median `schedule_seconds`."""
+    """The run that took the median time."""
     config = snapshot.with_name("config.json")
     header = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
     config.write_text(json.dumps(header | {"percentageOfNodesToScore": percentage}))
     runs = [_run(str(snapshot), "--config", str(config)) for _ in range(repeats)]
-    return sorted(runs, key=lambda run: run.schedule_seconds)[repeats // 2]
+    return sorted(runs, key=lambda run: run.load_seconds + run.schedule_seconds)[repeats // 2]
 
 
 def _run(*arguments: str) -> Measurement:

@@ -61,7 +61,7 @@ def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | N
         workload=pod.workload,
         profile=simulation.options.profile or template.spec.scheduler_name,
         priority=template.priority,
-        requests={name: in_units(name, amount) for name, amount in template.requests.items()},
+        requests={name: in_units(name, amount) for name, amount in sorted(template.requests.items())},
         victims=decision.victims or [],
         step=step,
         previous_node=decision.previous_node,

@@ -82,6 +82,8 @@ class Request:
         check_options(config, options)
         with errors_naming(some_of([_named(each) for each in self.snapshots])):
             simulation = Simulation(snapshot, config, options)
+        if skipped := [f"{count:,} {kind}" for kind, count in snapshot.skipped.most_common()]:
+            say(f"Skipped, as scheduling does not use them: {', '.join(skipped)}.")
         found = simulation.found_config and f"the configuration found in the dump ({simulation.found_config})"
         used = self.config or found or "the upstream default configuration"
         say(f"Using {used}, on Kubernetes {simulation.cluster.release}.")

@@ -14,4 +14,6 @@ def collection_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            gc.freeze()  # With unfreeze, this files them as old without that walk.
+            gc.unfreeze()
             gc.enable()

@@ -1,16 +1,19 @@
-"""Turn documents into typed objects, and keep one of each."""
+"""Turn documents into typed objects."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 
-from schedviz.cluster import limits
 from schedviz.cluster.documents import errors_naming, without_nulls
+from schedviz.cluster.json_values import json_values
+from schedviz.cluster.kept_objects import KeptObjects
 from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.misspellings import kind_meant, misspelt_fields
 from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.objects.scheduler import SchedulerConfigMap
 from schedviz.cluster.quantity import Quantity, parse_quantity
@@ -23,8 +26,10 @@ Progress = Callable[[int, int], None]
 
 _REPORT_EVERY = 2000
 _MAY_HOLD_A_CONFIG = re.compile(f"{KIND}|{LEGACY_KIND}".encode())
+_HAS_CONTAINERS = re.compile(rb'"containers"')
+_SPELL_CHECKED = 2000
+"""Nobody types more manifests than this."""
 _CONFIG_CARRIERS = ("ConfigMap", KIND, LEGACY_KIND)
-_LIMITED = {"Node": limits.NODES, "Pod": limits.PODS}
 _OLD_GROUPS = {"apps": "extensions"}
 
 
@@ -54,7 +59,7 @@ class _Envelope(Struct, rename="camel", gc=False):
 
 
 def _quantity(_type: type, written: object) -> Quantity:
-    if isinstance(written, dict | list | bool | None):
+    if type(written) not in (str, int, float):
         raise TypeError("Expected a quantity such as 500m, 2 or 1.5Gi")
     return parse_quantity(str(written))
 
@@ -63,38 +68,73 @@ _decode_envelope = msgspec.json.Decoder(_Envelope | list[Raw]).decode
 _DECODERS = {kind: msgspec.json.Decoder(struct, dec_hook=_quantity).decode for kind, struct in KINDS.items()}
 
 
+@lru_cache(maxsize=1024)
+def _is_kept(kind: str, version: str) -> bool:
+    """Other projects reuse these names: Knative has a Service, Volcano a Job, Longhorn a Node."""
+    return kind in KINDS and version.rpartition("/")[0] in ("", group := KINDS[kind].GROUP, _OLD_GROUPS.get(group))
+
+
+def _envelope(text: memoryview | Raw) -> _Envelope | None:
+    try:
+        found: _Envelope | list[Raw] = _decode_envelope(text)
+    except msgspec.ValidationError:
+        msgspec.json.decode(text, type=Raw)  # That stopped short, so the syntax is yet to be checked.
+        return None
+    return _Envelope(items=found) if isinstance(found, list) else found
+
+
+def _decoded(text: memoryview | Raw, kind: str) -> Object | None:
+    try:
+        return _DECODERS[kind](text)
+    except msgspec.ValidationError:
+        return None
+
+
 class Collector:
     def __init__(self, progress: Progress | None) -> None:
-        self.objects: dict[tuple[str, str, str, bool], Object] = {}
+        self.kept = KeptObjects()
         self.skipped: Counter[str] = Counter()
         self.notices: list[Notice] = []
-        self._kept: Counter[str] = Counter()
+        self.unexpanded: list[str] = []
+        """Manifests of other kinds that would make pods."""
+        self.misspelt: list[str] = []
+        self._spell_checked = 0
         self._progress = progress
 
-    def add_json(self, raw: Raw, context: Context) -> None:
-        if not self._add_quickly(raw, context):
-            self.add_plain(without_nulls(msgspec.json.decode(raw)), context)
+    def add_json(self, data: bytes, context: Context) -> None:
+        for text, envelope in json_values(data, lambda text: (text, _envelope(text))):
+            # A file of single objects was most likely typed, and the slower way checks spelling.
+            self._add_value(text, envelope if envelope and envelope.items is not UNSET else None, context)
 
-    def _add_quickly(self, raw: Raw, context: Context) -> bool:
-        """Straight from the bytes. Nulls, odd forms and faults are left to `add_plain`, which describes them."""
-        try:
-            envelope = _decode_envelope(raw)
-            if isinstance(envelope, list):
-                envelope = _Envelope(items=envelope)
+    def _add_value(self, text: memoryview | Raw, envelope: _Envelope | None, context: Context) -> None:
+        """Straight from the bytes if it can. Nulls, odd forms and faults are left to `add_plain`, which names them."""
+        if envelope:
             kind, version = envelope.kind or context.kind, envelope.api_version or context.api_version
-            if envelope.items is UNSET:
-                if not kind or (kind in _CONFIG_CARRIERS and _MAY_HOLD_A_CONFIG.search(memoryview(raw))):
-                    return False
-                if self._is_wanted(kind, version):
-                    self._keep(_DECODERS[kind](raw), kind, version)
-                return True
-        except msgspec.ValidationError:
-            return False
-        inner = context.of_items(envelope.kind, version)
-        for item in self._counting(envelope.items or []):
-            if len(item) != len(b"null") or bytes(item) != b"null":
-                self.add_json(item, inner)
-        return True
+            if envelope.items is not UNSET:
+                self._add_items(envelope.items or [], context.of_items(envelope.kind, version))
+                return
+            if kind and not (kind in _CONFIG_CARRIERS and _MAY_HOLD_A_CONFIG.search(memoryview(text))):
+                if not _is_kept(kind, version) and not _HAS_CONTAINERS.search(memoryview(text)):
+                    self._skip(kind, version)
+                    return
+                if _is_kept(kind, version) and (each := _decoded(text, kind)):
+                    self.kept.add(each, kind, version)
+                    return
+        if (value := msgspec.json.decode(text)) is not None:
+            self.add_plain(without_nulls(value), context)
+
+    def _add_items(self, items: list[Raw], context: Context) -> None:
+        """Kinds come in runs, so taking an item for one like the last saves looking at it twice."""
+        last = ("", "")
+        for item in self._counting(items):
+            each = _decoded(item, last[0]) if _is_kept(*last) else None
+            if each and (each.kind or context.kind, each.api_version or context.api_version) == last:
+                self.kept.add(each, *last)
+            else:
+                self._add_value(item, envelope := _envelope(item), context)
+                last = (
+                    (envelope.kind or context.kind, envelope.api_version or context.api_version) if envelope else last
+                )
 
     def add_plain(self, value: object, context: Context) -> None:
         if isinstance(value, list):
@@ -125,10 +165,18 @@ class Collector:
             raise NotObjects(f"the object {name[:300]} has no `kind`")
         if kind in _CONFIG_CARRIERS and self._add_configs(value | {"kind": kind}, name or kind):
             return
-        if self._is_wanted(kind, version):
-            with errors_naming(f"{kind} {name[:300]}".strip()):
-                each = msgspec.convert(value, KINDS[kind], dec_hook=_quantity)
-            self._keep(each, kind, version)
+        described = f"{kind[:100]} {name[:300]}".strip()
+        if not _is_kept(kind, version):
+            self._skip(kind, version)
+            if "uid" not in _metadata(value) and _HAS_CONTAINERS.search(msgspec.json.encode(value.get("spec"))):
+                self.unexpanded.append(described)
+            return
+        with errors_naming(described):
+            each = msgspec.convert(value, KINDS[kind], dec_hook=_quantity)
+        if each.is_manifest and self._spell_checked < _SPELL_CHECKED:
+            self._spell_checked += 1
+            self.misspelt += [f"{described}: {slip}" for slip in misspelt_fields(value, each)]
+        self.kept.add(each, kind, version)
 
     def _add_configs(self, document: dict[str, Any], name: str) -> bool:
         try:
@@ -138,7 +186,7 @@ class Collector:
             return False
         if found:
             namespace, _, name = name.rpartition("/")
-            self._keep(SchedulerConfigMap.holding(found, namespace, name), "ConfigMap", "v1")
+            self.kept.add(SchedulerConfigMap.holding(found, namespace, name), "ConfigMap", "v1")
         return bool(found)
 
     def _counting(self, items: list[Any]) -> Iterator[Any]:
@@ -147,46 +195,13 @@ class Collector:
                 self._progress(start, len(items))
             yield from items[start : start + _REPORT_EVERY]
 
-    def _is_wanted(self, kind: str, version: str) -> bool:
-        # Other projects reuse these names: Knative has a Service, Volcano a Job, Longhorn a Node.
+    def _skip(self, kind: str, version: str) -> None:
         group = version.rpartition("/")[0]
-        if kind in KINDS and group in ("", own := KINDS[kind].GROUP, _OLD_GROUPS.get(own)):
-            return True
+        if meant := kind_meant(kind, group):
+            raise InputError(f"there is no kind {kind[:100]!r}; did you mean {meant}?")
         self.skipped[(f"{kind}.{group}" if kind in KINDS else kind)[:100]] += 1
-        return False
-
-    def _keep(self, each: Object, kind: str, version: str) -> None:
-        metadata = each.metadata
-        each.kind, each.api_version = kind, version or f"{each.GROUP}/v1".lstrip("/")
-        metadata.namespace = (metadata.namespace or "default") if each.NAMESPACED else ""
-        if not metadata.name:
-            if not metadata.generate_name:
-                raise InputError(f"a {kind} has no `metadata.name`")
-            metadata.name = f"{metadata.generate_name}{len(self.objects)}"
-        # A workload's manifest is kept beside the cluster's copy, whose pods it replaces.
-        identity = (kind, metadata.namespace, metadata.name, each.GROUP in ("apps", "batch") and each.is_manifest)
-        earlier = self.objects.get(identity)
-        if earlier is None and kind in _LIMITED:
-            self._kept[kind] += 1
-            _LIMITED[kind].check(self._kept[kind])
-        if earlier is None or _recency(each) >= _recency(earlier):
-            self.objects[identity] = each if earlier is None else _applied(each, earlier)
-        else:
-            self.objects[identity] = _applied(earlier, each)
 
 
 def _metadata(value: dict[str, Any]) -> dict[str, Any]:
     metadata = value.get("metadata")
     return metadata if isinstance(metadata, dict) else {}
-
-
-def _recency(each: Object) -> tuple[bool, int, str]:
-    """A manifest beats the cluster's copy, and a later resourceVersion an earlier one."""
-    version = each.metadata.resource_version
-    return each.is_manifest, len(version), version
-
-
-def _applied(newer: Object, older: Object) -> Object:
-    """Applying a claim's manifest again leaves it bound, and a volume's leaves it taken."""
-    is_reapplied = newer.is_manifest and not older.is_manifest
-    return older if is_reapplied and newer.kind in ("PersistentVolumeClaim", "PersistentVolume") else newer

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from schedviz.cluster.objects.meta import Labels, LabelSelector
 from schedviz.cluster.objects.pod import Container, PodAffinityRules, PodAffinityTerm, PodSpec, Resources
 from schedviz.cluster.release import Release
-from schedviz.cluster.requests import container_total, requests_of
+from schedviz.cluster.requests import container_total, limits_of, requests_of
 from schedviz.cluster.selectors import own_values
 
 
 def with_defaults(spec: PodSpec, release: Release) -> PodSpec:
     """Applying these twice changes nothing, so they are safe for pods from a cluster too."""
-    if spec.host_network or any(each.resources.limits for each in spec.containers + spec.init_containers):
+    if spec.host_network or any(map(limits_of, spec.containers + spec.init_containers)):
         spec = replace(
             spec,
             containers=tuple(_container(each, spec.host_network) for each in spec.containers),

@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 
 from schedviz.cluster.json_values import json_values
-from schedviz.cluster.kubectl_text import UNRENDERED, has_template_actions
+from schedviz.cluster.kubectl_text import UNRENDERED
 from schedviz.cluster.limits import NESTING, PastLimit
 from schedviz.cluster.messages import InputError
 
 _JSON_START = re.compile(rb'\s*(\{\s*("|\}|$)|\[)')
+_BARE_BRACES = re.compile(rb"""^[^#"'\n]{0,500}\{\{""", re.MULTILINE)
 _UNQUOTED = re.compile(r"Expected `str`, got `(int|float|bool)`")
 
 
@@ -29,24 +30,25 @@ def is_json(data: bytes) -> bool:
 def plain_documents(data: bytes) -> Iterator[object]:
     """Each non-empty document as dicts and lists, without null fields: Kubernetes takes those as absent."""
     if is_json(data):
-        yield from (without_nulls(msgspec.json.decode(value)) for value in json_values(data))
+        yield from map(without_nulls, json_values(data, msgspec.json.decode))
         return
     from schedviz.cluster.yaml_documents import yaml_documents  # PyYAML is slow to import.
 
     try:
         yield from (document for document in yaml_documents(data) if document is not None)
     except InputError as error:
-        if has_template_actions(data) and b"resourceVersion:" not in data and not isinstance(error, PastLimit):
-            raise InputError(UNRENDERED) from None
+        if _BARE_BRACES.search(data) and b"resourceVersion:" not in data and not isinstance(error, PastLimit):
+            raise InputError(f"{UNRENDERED} ({error})") from None
         raise
 
 
 def without_nulls(value: Any) -> Any:
+    """And with `2.0` as `2`, as after kubectl has read it."""
     if isinstance(value, dict):
         return {key: without_nulls(each) for key, each in value.items() if each is not None}
     if isinstance(value, list):
         return [without_nulls(each) for each in value if each is not None]
-    return value
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**63 else value
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Split text into the JSON values that follow one another in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,8 +20,8 @@ _NOR_QUOTES = _NOT_BRACKETS.replace(b'"', b"")
 _AT_A_TIME = 2**22
 
 
-def json_values(data: bytes) -> Iterator[msgspec.Raw]:
-    """Each is well formed, but not yet parsed. Errors give the place but never the text there."""
+def json_values(data: bytes, decode: Callable[[memoryview], Any] = _decode_raw) -> Iterator[Any]:
+    """Each as msgspec's `decode` reads it, by default unparsed. Errors give the place but never the text there."""
     # Counting the brackets inside strings too is several times quicker, and nearly always clears the file.
     if _depth(data.translate(_STEPS, _NOT_BRACKETS)) > NESTING.most:
         NESTING.check(_depth(_steps_outside_strings(data)), "the JSON is nested")
@@ -28,8 +29,7 @@ def json_values(data: bytes) -> Iterator[msgspec.Raw]:
     while content := _CONTENT.search(data, start):
         start = content.start()
         try:
-            yield _decode_raw(view[start:])
-            return
+            last = decode(view[start:])
         except msgspec.DecodeError as error:
             found = _MALFORMED.fullmatch(str(error))
             if not found:
@@ -37,7 +37,10 @@ def json_values(data: bytes) -> Iterator[msgspec.Raw]:
             end = start + int(found[2])
             if found[1] != "trailing characters" or data[start] not in b"[{":
                 raise InputError(f"{_place(data, end)}: not valid JSON: {found[1]}") from None
-        yield _decode_raw(view[start : end - 1])
+        else:
+            yield last
+            return
+        yield decode(view[start : end - 1])
         start = end - 1
 
 
@@ -49,7 +52,7 @@ def _place(data: bytes, offset: int) -> str:
 def _depth(steps: bytes) -> int:
     deepest = level = 0
     for start in range(0, len(steps), _AT_A_TIME):
-        levels = level + np.frombuffer(steps[start : start + _AT_A_TIME], np.int8).cumsum()
+        levels = level + np.frombuffer(steps[start : start + _AT_A_TIME], np.int8).cumsum(dtype=np.int32)
         deepest, level = max(deepest, int(levels.max())), int(levels[-1])
     return deepest
 

@@ -114,10 +114,10 @@ class NodeTable:
         rules = spec.affinity and spec.affinity.node_affinity
         return mask & self.selected_by(rules.required) if rules and rules.required else mask
 
-    def _untolerated(self, tolerations: tuple[Toleration, ...], effects: tuple[str, ...]) -> Ints:
+    def _untolerated(self, tolerations: tuple[Toleration, ...], effects: tuple[str, ...]) -> NDArray[np.int32]:
         """How many taints with these effects each node has that are not tolerated."""
         counts = [len(untolerated(taints, tolerations, effects)) for taints in self._taints.values]
-        return np.array(counts, np.int64)[self._taints.codes]
+        return np.array(counts, np.int32)[self._taints.codes]
 
 
 def untolerated(taints: Iterable[Taint], tolerations: tuple[Toleration, ...], effects: tuple[str, ...]) -> list[Taint]:

@@ -5,7 +5,15 @@ from collections import defaultdict
 from schedviz.cluster.expansion import TEMPLATE_HASH, replica_set_of
 from schedviz.cluster.objects.meta import Metadata
 from schedviz.cluster.objects.pod import PodObject
-from schedviz.cluster.objects.workload import ReplicationController, Workload
+from schedviz.cluster.objects.workload import (
+    DaemonSet,
+    Deployment,
+    Job,
+    ReplicaSet,
+    ReplicationController,
+    StatefulSet,
+    Workload,
+)
 from schedviz.cluster.snapshot import Snapshot
 
 OwnerKey = tuple[str, str, str]
@@ -18,9 +26,11 @@ class Owners:
         self.workloads: dict[OwnerKey, Workload] = {}
         self.updated: set[OwnerKey] = set()
         """Workloads that are in the cluster and given as a manifest too."""
-        for each in snapshot.objects:
-            if isinstance(each, Workload | ReplicationController):
-                self._add(each.as_workload() if isinstance(each, ReplicationController) else each)
+        for kind in (Deployment, ReplicaSet, StatefulSet, DaemonSet, Job):
+            for each in snapshot.all(kind):
+                self._add(each)
+        for controller in snapshot.all(ReplicationController):
+            self._add(controller.as_workload())
 
     def _add(self, workload: Workload) -> None:
         key = (workload.kind, workload.namespace, workload.name)

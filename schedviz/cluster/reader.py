@@ -1,7 +1,7 @@
 """Read dumps and manifests into a snapshot, in whatever form they come."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from schedviz.cluster.collection import collection_paused
@@ -10,15 +10,19 @@ from schedviz.cluster.collector import Progress as Progress
 from schedviz.cluster.documents import as_utf8, errors_naming, is_json, plain_documents
 from schedviz.cluster.files import File, Unpacker
 from schedviz.cluster.files import Source as Source
-from schedviz.cluster.json_values import json_values
 from schedviz.cluster.kubectl_text import UNRENDERED, has_template_actions, refuse_text_for_people, without_asides
 from schedviz.cluster.limits import PastLimit
-from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.messages import InputError, Notice, some_of
+from schedviz.cluster.misspellings import is_namespace_name, kind_meant
 from schedviz.cluster.snapshot import KINDS, Snapshot, encode
 from schedviz.cluster.unlabelled import kind_from_path
 
-_STATES_A_KEPT_KIND = re.compile(rf"""kind["']?\s*:\s*["']?({"|".join(KINDS)})(List)?["'\s,]""".encode())
-_OPENS_LIKE_OBJECTS = re.compile(rb"\s*([\[{]|---|#|apiVersion:|kind:|items:|metadata:)")
+_FIRST_KIND = re.compile(rb"""\bkind["']?\s*:\s*["']?(\w*?)(List)?\b""")
+_FIRST_GROUP = re.compile(rb"""\bapiVersion["']?\s*:\s*["']?(?:([\w.-]+)/)?v""")
+_OPENS_LIKE_OBJECTS = re.compile(rb"\s*([\[{]|---|apiVersion:|kind:|items:|metadata:)")
+_KEPT_GROUPS = {kind.GROUP.encode() for kind in KINDS.values()}
+_SUFFIXES = (".json", ".yaml", ".yml")
+_MOST_SLIPS = 20
 _OTHER_FILES = "other files"
 
 
@@ -28,26 +32,44 @@ def read_snapshot(sources: Iterable[Source], progress: Progress | None = None) -
     first_refusal: InputError | None = None
     with collection_paused():
         for file in (file for source in sources for file in unpacker.files(source)):
+            known = len(collector.kept)
             try:
                 with errors_naming(file.name):
                     _read(file, collector)
             except InputError as refusal:
-                if not file.is_member or not _is_harmless(refusal, file):
+                if not file.is_member or len(collector.kept) > known or _would_lose_objects(refusal, file):
                     raise
                 collector.skipped[_OTHER_FILES] += 1
                 first_refusal = first_refusal or refusal
-    if first_refusal and not collector.objects:
+    if first_refusal and not collector.kept:
         raise first_refusal
-    return Snapshot(list(collector.objects.values()), collector.skipped, collector.notices)
+    return Snapshot(list(collector.kept), collector.skipped, [*collector.notices, *_notices(collector)])
 
 
-def _is_harmless(refusal: InputError, file: File) -> bool:
-    """A bundle is full of files that are not objects. To pass over one that is would be to misread the cluster."""
-    if isinstance(refusal, NotObjects):
-        return not _STATES_A_KEPT_KIND.search(file.data)
-    if not _OPENS_LIKE_OBJECTS.match(file.data) and not file.name.endswith((".json", ".yaml", ".yml")):
-        return True
-    return not (isinstance(refusal, PastLimit) or _STATES_A_KEPT_KIND.search(file.data.replace(b"\0", b"")))
+def _would_lose_objects(refusal: InputError, file: File) -> bool:
+    """A bundle is full of files that are not objects, but to pass over one that is would be to misread the cluster."""
+    data = file.data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    if isinstance(refusal, NotObjects) or not (file.name.endswith(_SUFFIXES) or _OPENS_LIKE_OBJECTS.match(data)):
+        return False
+    kind, group = _FIRST_KIND.search(data), _FIRST_GROUP.search(data)
+    if group and (group[1] or b"") not in _KEPT_GROUPS:
+        return False
+    is_kept_kind = kind is not None and (
+        kind[1].decode() in ("", *KINDS) or kind_meant(kind[1].decode(), "") is not None
+    )
+    return is_kept_kind or isinstance(refusal, PastLimit) or bool(kind_from_path(file.name))
+
+
+def _notices(collector: Collector) -> Iterator[Notice]:
+    if collector.unexpanded:
+        text = f"Manifests of other kinds are skipped, with the pods they would make: {some_of(collector.unexpanded)}."
+        yield Notice("workload-not-expanded", text)
+    for slip in collector.misspelt[:_MOST_SLIPS]:
+        yield Notice("field-misspelt", slip)
+    namespaces = {each.metadata.namespace for each in collector.kept} - {""}
+    if invalid := sorted(repr(name[:100]) for name in namespaces if not is_namespace_name(name)):
+        text = f"These are not valid namespaces, and are taken as they are spelt: {some_of(invalid)}."
+        yield Notice("invalid-namespace", text)
 
 
 def _read(file: File, collector: Collector) -> None:
@@ -60,14 +82,13 @@ def _read(file: File, collector: Collector) -> None:
     refuse_text_for_people(data)
     context = Context(likely_kind=kind_from_path(file.name))
     if is_json(data):
-        for value in json_values(data):
-            collector.add_json(value, context)
+        collector.add_json(data, context)
     else:
         _read_yaml(data, collector, context)
 
 
 def _read_yaml(data: bytes, collector: Collector, context: Context) -> None:
-    known = len(collector.objects)
+    known = len(collector.kept)
     for document in plain_documents(data):
         # kubectl writes `kind: List` after the items, which is the one way to tell that YAML ends early.
         if isinstance(document, dict) and document.keys() == {"apiVersion", "items"}:
@@ -81,7 +102,7 @@ def _read_yaml(data: bytes, collector: Collector, context: Context) -> None:
             raise
     # With its actions in quotes, a template is valid YAML. They may stand in a rendered one too, but not in specs.
     if has_template_actions(data):
-        for each in islice(collector.objects.values(), known, None):
+        for each in islice(collector.kept, known, None):
             if each.is_manifest and has_template_actions(
                 encode([each.name, each.metadata.labels, getattr(each, "spec", "")])
             ):

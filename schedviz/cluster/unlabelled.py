@@ -19,7 +19,7 @@ def kind_named(word: str) -> str:
 def kind_from_path(path: str) -> str:
     """As in `cluster-resources/pods/default.json` or `cluster-resources/nodes.json`."""
     folder, name = ["", *path.replace("\\", "/").split("/")][-2:]
-    return kind_named(folder) or kind_named(name.partition(".")[0])
+    return kind_named(folder) or kind_named(name.rpartition(".")[0])
 
 
 def kind_from_shape(document: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from schedviz.cluster.limits import ALIASED_VALUES, NESTING
+from schedviz.cluster.limits import ALIASED_VALUES, NESTING, PastLimit
 from schedviz.cluster.messages import InputError
 
 _WORDS: dict[str, bool | None] = {
@@ -24,6 +24,8 @@ _WORDS: dict[str, bool | None] = {
 _INTEGER = re.compile(
     r"[-+]?(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[oO][0-7]{1,22}|(0[0-7]{1,22})|0|[1-9][0-9]{0,18})"
 )
+_CULPRITS = {b"\t": "a tab", b"\xc2\xa0": "a no-break space", b"```": "a Markdown fence"}
+_ONLY_TEXT = frozenset({str})
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]{1,30}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
 
 
@@ -51,8 +53,11 @@ class _Collection:
 
 
 def _mapping(items: list[Any]) -> dict[str, Any]:
+    keys, values = items[::2], items[1::2]
+    if _ONLY_TEXT.issuperset(map(type, keys)) and "<<" not in keys and None not in values:
+        return dict(zip(keys, values, strict=True))
     mapping: dict[str, Any] = {}
-    for key, value in zip(items[::2], items[1::2], strict=True):
+    for key, value in zip(keys, values, strict=True):
         if isinstance(key, dict | list):
             raise InputError("a mapping or a list is used as a key")
         if value is None:
@@ -121,8 +126,14 @@ def yaml_documents(data: bytes) -> Iterator[object]:
     try:
         yield from _build(yaml.CSafeLoader(data).get_event)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(
+            error.problem
+        ):  # libyaml looks ahead, and may meet its own limit before we meet ours.
+            raise PastLimit(f"the YAML is nested past {NESTING}") from None
         mark = error.problem_mark
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
-        raise InputError(f"{place}not valid YAML: {error.problem}") from None
+        line = data.split(b"\n", mark.line + 1)[mark.line : mark.line + 1] if mark else []
+        hint = "".join(f"; the line has {name}" for culprit, name in _CULPRITS.items() if culprit in b"".join(line))
+        raise InputError(f"{place}not valid YAML: {error.problem}{hint}") from None
     except yaml.reader.ReaderError as error:
         raise InputError(f"byte {error.position}: not JSON or YAML text: {error.reason}") from None

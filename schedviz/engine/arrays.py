@@ -11,6 +11,9 @@ Selection = Ints | slice
 """Some nodes: `vector[selection]` picks their entries."""
 EVERY_NODE = slice(None)
 
+Scores = NDArray[np.signedinteger[Any]]
+"""Best held in 32 bits, which convert and divide two or three times faster than 64."""
+
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 
@@ -25,11 +28,6 @@ def highest(values: NDArray[Any]) -> int:
 
 def lowest(values: NDArray[Any]) -> int:
     return int(values.item(values.argmin()))
-
-
-def rounded_quotient(dividend: Ints, divisor: Ints | int) -> Ints:
-    """Halves round up, as in Go. Neither may be negative."""
-    return (2 * dividend + divisor) // (2 * divisor)
 
 
 def ranks_within(groups: Ints) -> Ints:

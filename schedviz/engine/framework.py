@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
-from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.node_table import Mask
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Selection, highest
+from schedviz.engine.arrays import Scores, Selection, highest
 from schedviz.engine.state import State
 from schedviz.engine.view import View
 
@@ -127,10 +127,10 @@ class ScorePlugin(Plugin, ABC):
         return True
 
     @abstractmethod
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         """Raw scores of the feasible nodes."""
 
-    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Scores) -> Scores:
         """Those scores from 0 to MAX_SCORE."""
         return raw
 
@@ -193,5 +193,5 @@ EXTENSION_POINTS: dict[str, type[Plugin]] = {
 }
 
 
-def scaled_to_highest(raw: Ints) -> Ints:
+def scaled_to_highest(raw: Scores) -> Scores:
     return raw * MAX_SCORE // most if (most := highest(raw)) else raw

@@ -1,6 +1,7 @@
 """One profile's scheduling cycle for one pod: filter, score, choose. It changes nothing."""
 
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -8,16 +9,14 @@ from msgspec.structs import replace
 
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
-from schedviz.engine.arrays import EVERY_NODE
+from schedviz.engine.arrays import EVERY_NODE, Scores
 from schedviz.engine.config import Profile
-from schedviz.engine.framework import FilterPlugin, Plugin, Rejection, Rescue, ScorePlugin
+from schedviz.engine.framework import MAX_SCORE, FilterPlugin, Plugin, Rejection, Rescue, ScorePlugin
 from schedviz.engine.plan import Plan, Planner, Stage
 from schedviz.engine.sampling import Sample, nodes_to_find, sample
 from schedviz.engine.state import State
 from schedviz.engine.verdicts import FailedAttempt, Verdicts, rejected, resolvable_nodes
 from schedviz.engine.view import View, with_nominated_pods
-
-_BELOW_ANY_TOTAL = np.iinfo(np.int64).min
 
 
 class Search(Struct, gc=False):
@@ -30,9 +29,9 @@ class Search(Struct, gc=False):
 class Ranking(Struct, gc=False):
     """Vectors are (n_feasible,), and `winner` and `runner_up` are places in them."""
 
-    scores: list[tuple[Stage[ScorePlugin], Ints, Ints]]
+    scores: list[tuple[Stage[ScorePlugin], Scores, Scores]]
     """Each plugin whose score can vary, with its raw and its normalised scores."""
-    totals: Ints
+    totals: Scores
     winner: int
     runner_up: int
     tied: int
@@ -43,6 +42,9 @@ class Pipeline:
         self.profile, self.state, self.view = profile, state, View(state)
         planner = Planner(state, profile)
         self.plan, self.stages = planner.plan, planner.stages
+        is_small = sum(map(abs, profile.weights.values())) * MAX_SCORE < 2**31
+        self._total_type: type[np.signedinteger[Any]] = np.int32 if is_small else np.int64
+        self._below_any_total = np.iinfo(self._total_type).min
 
     def _sample(self, feasible: Ints, nodes: int, start: int | None) -> Sample:
         if start is None or not nodes:
@@ -99,7 +101,7 @@ class Pipeline:
     def rank(self, pod: Pod, plan: Plan, feasible: Ints) -> Ranking:
         nodes = EVERY_NODE if len(feasible) == len(self.view.node_of_row) else feasible
         declined: list[Plugin] = [stage.plugin for stage in plan.pre_score if not stage.plugin.pre_score(pod, nodes)]
-        totals = np.empty(len(feasible), np.int64)
+        totals = np.empty(len(feasible), self._total_type)
         totals.fill(plan.flat_total)
         scores = []
         began = perf_counter()
@@ -107,14 +109,14 @@ class Pipeline:
             if (plugin := stage.plugin) not in declined:
                 raw = plugin.score(pod, nodes)
                 normalized = plugin.normalize_score(pod, nodes, raw)
-                totals += normalized if stage.weight == 1 else normalized * stage.weight
+                totals += normalized if stage.weight == 1 else np.multiply(normalized, stage.weight, dtype=totals.dtype)
                 scores.append((stage, raw, normalized))
                 stage.seconds -= began - (began := perf_counter())
         return Ranking(scores, totals, *self._choose(pod, feasible, totals))
 
-    def _choose(self, pod: Pod, feasible: Ints, totals: Ints) -> tuple[int, int, int]:
+    def _choose(self, pod: Pod, feasible: Ints, totals: Scores) -> tuple[int, int, int]:
         winner = int(totals.argmax())
-        best, totals[winner] = totals[winner], _BELOW_ANY_TOTAL
+        best, totals[winner] = totals[winner], self._below_any_total
         runner_up = int(totals.argmax())
         totals[winner] = best
         if totals[runner_up] < best:

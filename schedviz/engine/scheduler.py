@@ -154,7 +154,9 @@ class Scheduler:
         decision.runner_up = names[feasible.item(ranking.runner_up)]
         if self._with_details:
             flat = {stage.plugin.name: stage.weight * score.normalized for stage, score in plan.flat.items()}
-            varying = {stage.plugin.name: (stage.weight * scores).tolist() for stage, _, scores in ranking.scores}
+            varying = {
+                stage.plugin.name: (scores.astype(int) * stage.weight).tolist() for stage, _, scores in ranking.scores
+            }
             decision.scores = {
                 names[node]: flat | {plugin: scores[place] for plugin, scores in varying.items()}
                 for place, node in enumerate(feasible.tolist())

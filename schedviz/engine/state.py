@@ -11,7 +11,7 @@ import numpy as np
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import CACHED_VECTORS, Column, Floats, Ints
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import EVERY_NODE, Selection, pick
+from schedviz.engine.arrays import EVERY_NODE, Scores, Selection, pick
 from schedviz.engine.luck import Luck
 from schedviz.engine.tally import Domains, Tally
 
@@ -119,12 +119,12 @@ class NodeVectors:
     A placement changes one node, so a vector that is asked for again needs only a few entries computed again.
     """
 
-    def __init__(self, state: State, compute: Callable[[Any, Selection], Ints]) -> None:
+    def __init__(self, state: State, compute: Callable[[Any, Selection], Scores]) -> None:
         self._changed, self._compute = state.changed, compute
         self._worth_refreshing = len(state.cluster.nodes) // 4
-        self._vectors: OrderedDict[Hashable, tuple[Ints | None, int]] = OrderedDict()
+        self._vectors: OrderedDict[Hashable, tuple[Scores | None, int]] = OrderedDict()
 
-    def get(self, key: Hashable, nodes: Selection) -> Ints:
+    def get(self, key: Hashable, nodes: Selection) -> Scores:
         now = len(self._changed)
         vector, then = self._vectors.pop(key, (None, -1))
         if then < 0 or now - then > self._worth_refreshing:

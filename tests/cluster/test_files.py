@@ -28,6 +28,8 @@ BUNDLE = {
     "bundle/pods-errors.json": '["forbidden"]',
     "bundle/groups.json": '[{"name": "apps", "versions": []}]',
     "bundle/notes.txt": "Taken on: Monday\n\t- kind: Pod ",
+    "bundle/definitions.json": '[{"metadata": {"name": "nodes.longhorn.io"}, "spec": {"names": {"kind": "Node"}}}]',
+    "bundle/nodes.longhorn.io/all.yaml": "apiVersion: longhorn.io/v1beta1\nkind: Node\nip: ***HIDDEN***",
     "bundle/core.bin": "\0\1\2",
 }
 
@@ -74,7 +76,7 @@ def test_a_folder_reads_as_the_clean_list(tmp_path):
     snapshot = read_snapshot(sources_at(tmp_path))
 
     assert snapshot.to_json() == read(CLEAN).to_json()
-    assert snapshot.skipped == {"other files": 4}
+    assert snapshot.skipped == {"other files": 6}
 
 
 def test_an_archives_paths_are_never_written_to(tmp_path, monkeypatch):

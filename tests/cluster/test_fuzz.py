@@ -3,6 +3,7 @@
 import contextlib
 import json
 
+import msgspec
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,7 +67,7 @@ values = st.recursive(
 def test_the_splitter_finds_each_value(documents, gap, indent):
     text = gap.join(json.dumps(each, indent=indent, ensure_ascii=False) for each in documents)
 
-    assert [json.loads(bytes(each)) for each in json_values(text.encode())] == documents
+    assert list(json_values(text.encode(), msgspec.json.decode)) == documents
 
 
 @bounded

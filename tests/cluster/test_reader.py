@@ -79,6 +79,21 @@ def test_a_claims_manifest_leaves_the_clusters_claim_bound():
     assert [each.spec.volume_name for each in snapshot.objects] == ["disk"]
 
 
+@pytest.mark.parametrize(
+    ("manifest", "code", "message"),
+    [
+        (pod("web", nodeselector={"a": "b"}), "field-misspelt", "Pod web: `spec.nodeselector` is not read"),
+        (workload("Deployment", "web", replica=3), "field-misspelt", "did you mean `replicas`?"),
+        (workload("CronJob", "nightly"), "workload-not-expanded", "CronJob nightly"),
+        (workload("Deployment", "web") | {"apiVersion": "app/v1"}, "workload-not-expanded", "Deployment web"),
+        (pod("web", meta={"namespace": "Shop "}), "invalid-namespace", "'Shop '"),
+    ],
+)
+@pytest.mark.parametrize("dump", [json.dumps, yaml.safe_dump])
+def test_what_a_manifest_says_in_vain_is_a_warning(dump, manifest, code, message):
+    assert [(each.code, message in each.message) for each in read(dump(manifest)).notices] == [(code, True)]
+
+
 def test_other_kinds_and_namesakes_are_counted_and_skipped():
     knative = thing("Service", "web", apiVersion="serving.knative.dev/v1")
 
@@ -123,6 +138,9 @@ def test_secrets_are_dropped(dump):
         ('{"kind": "List",\n "items": [{"kind": "No', "line 2, column 24: the JSON is cut off"),
         ('{"kind": "List",\n "items": [,]}', "line 2, column 12: not valid JSON"),
         ("kind: Pod\n  metadata: {}", "line 2, column 11: not valid YAML"),
+        ("kind: deployment\nmetadata: {name: web}", "there is no kind 'deployment'; did you mean Deployment?"),
+        ([thing("Statefullset", "db", apiVersion="apps/v1")], "did you mean StatefulSet?"),
+        ("kind: Pod\nmetadata:\n\tname: web", "the line has a tab"),
         ("just some words", "holds no Kubernetes objects"),
         ('{"a": 1}', "holds no Kubernetes objects"),
         ('{"metadata": {"name": "web"}, "spec": {}}', "the object web has no `kind`"),

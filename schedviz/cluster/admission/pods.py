@@ -23,6 +23,7 @@ _BUILT_IN_PRIORITIES = {
 }
 _NO_PRIORITY = PriorityClass(metadata=Metadata())
 _NO_RUNTIME_CLASS = RuntimeClass(metadata=Metadata())
+_OVERCOMMITTABLE = frozenset({"cpu", "memory"})
 _BRIEF_OUTAGES = ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
 
 
@@ -48,7 +49,7 @@ class PodAdmission:
         spec = self._with_priority(spec, is_new)
         if spec.runtime_class_name or spec.overhead:
             spec = self._with_runtime_class(spec, is_new)
-        if is_new:
+        if is_new and _may_be_invalid(spec):
             Invalid.if_any(_faults(spec))
         for limit_range in ranges:
             limit_ranges.check_pod(spec, limit_range)
@@ -104,6 +105,14 @@ def _riding_out_outages(stated: tuple[Toleration, ...]) -> tuple[Toleration, ...
     return stated + tuple(Toleration(key, "Exists", "", "NoExecute", 300) for key in missing)
 
 
+def _may_be_invalid(spec: PodSpec) -> bool:
+    """Requests for CPU and memory with no limits are always valid."""
+    for container in spec.containers + spec.init_containers:
+        if container.resources.limits or not _OVERCOMMITTABLE.issuperset(container.resources.requests):
+            return True
+    return spec.resources is not None or not spec.containers
+
+
 def _faults(spec: PodSpec) -> Iterator[str]:
     """The part of pod validation that concerns resources."""
     if not spec.containers:
@@ -111,8 +120,7 @@ def _faults(spec: PodSpec) -> Iterator[str]:
     for field, containers in (("containers", spec.containers), ("initContainers", spec.init_containers)):
         for index, container in enumerate(containers):
             stated = container.resources
-            if stated.limits or any("/" in name or name.startswith("huge") for name in stated.requests):
-                yield from _past_limits(f"spec.{field}[{index}].resources", stated.requests, stated.limits)
+            yield from _past_limits(f"spec.{field}[{index}].resources", stated.requests, stated.limits)
     if spec.resources:
         yield from _past_limits("spec.resources", spec.resources.requests, spec.resources.limits)
         for name, summed in container_total(spec, requests_of).items():

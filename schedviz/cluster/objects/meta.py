@@ -7,6 +7,7 @@ args, commands and the like stay out of memory and out of storage.
 import math
 import re
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -19,6 +20,7 @@ Time = Annotated[datetime, Meta(tz=True)]
 _LONGEST_ANNOTATION = 512
 # Tools that remember what they applied copy the whole object, env included; change-cause holds a command line.
 _RISKY_KEY = re.compile(r"applied|original|change-cause|passw|secret|token|credential|api-?key", re.I)
+_is_risky_key = lru_cache(maxsize=4096)(_RISKY_KEY.search)
 _STRUCTURED_VALUE = re.compile(r"\s*(\[\s*)?\{|.*\n.")
 
 
@@ -75,7 +77,7 @@ class Metadata(Part):
             self.annotations = {
                 key: value
                 for key, value in self.annotations.items()
-                if len(value) <= _LONGEST_ANNOTATION and not (_STRUCTURED_VALUE.match(value) or _RISKY_KEY.search(key))
+                if len(value) <= _LONGEST_ANNOTATION and not (_STRUCTURED_VALUE.match(value) or _is_risky_key(key))
             }
 
     @property

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from schedviz.cluster.node_table import Floats, Ints, Mask
+from schedviz.cluster.node_table import Floats, Mask
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Selection, lowest, pick
+from schedviz.engine.arrays import Scores, Selection, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, ScorePlugin
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
@@ -45,7 +45,7 @@ class BalancedAllocation(ScorePlugin):
     def scores(self, template: Template) -> bool:
         return any(map(template.requests.get, self._names)) or not self._skips_empty
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return self._scores.get(shape_of(pod.template.requests, self._resources), nodes)
 
     def _share(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
@@ -58,7 +58,7 @@ class BalancedAllocation(ScorePlugin):
         share /= allocatable if resource.is_everywhere else pick(resource.divisor, nodes)
         return share
 
-    def _balance(self, shape: Shape, nodes: Selection) -> Ints:
+    def _balance(self, shape: Shape, nodes: Selection) -> Scores:
         """Floating-point steps go in upstream's order, since the truncation at the end shows their rounding."""
         shares = [self._share(resource, wanted, nodes) for resource, wanted in shape]
         if len(shape) == 2 and shape[0][0].is_everywhere and shape[1][0].is_everywhere:
@@ -69,9 +69,9 @@ class BalancedAllocation(ScorePlugin):
             deviation = _deviation(shares, [resource.present[nodes] for resource, _ in shape], size)
         balance: Floats = np.subtract(1, deviation, out=deviation)
         balance *= MAX_SCORE
-        return balance.astype(np.int64)
+        return balance.astype(np.int32)
 
-    def _change_of_balance(self, shape: Shape, nodes: Selection) -> Ints:
+    def _change_of_balance(self, shape: Shape, nodes: Selection) -> Scores:
         before = self._balance(tuple((resource, 0) for resource, _ in shape), nodes)
         doubled = MAX_SCORE // 2 + self._balance(shape, nodes) - before
         return MAX_SCORE // 2 + doubled // 2

@@ -5,10 +5,9 @@ from collections import defaultdict
 import numpy as np
 
 from schedviz.cluster.cluster import Cluster
-from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.quantity import readable
-from schedviz.engine.arrays import Selection, pick
+from schedviz.engine.arrays import Scores, Selection, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FlatScore, ScorePlugin, remembered
 from schedviz.engine.state import State
 
@@ -52,13 +51,14 @@ class ImageLocality(ScorePlugin):
             return len(self._images(template))
         return len(template.spec.init_containers) + len(template.spec.containers)
 
-    def _score(self, images: tuple[str, ...], slots: int) -> Ints:
+    def _score(self, images: tuple[str, ...], slots: int) -> Scores:
         total = np.zeros(len(self.nodes), np.int64)
         for image in images:
             if holders := self._known.holders.get(image):
                 total[holders] += int(self._known.sizes[image] * (len(holders) / len(self.nodes)))
         largest = _LARGEST_PER_CONTAINER * slots
-        return MAX_SCORE * (np.clip(total, _SMALLEST, largest) - _SMALLEST) // (largest - _SMALLEST)
+        scores: Scores = MAX_SCORE * (np.clip(total, _SMALLEST, largest) - _SMALLEST) // (largest - _SMALLEST)
+        return scores.astype(np.int32)
 
     def scores(self, template: Template) -> bool | FlatScore:
         return (
@@ -66,7 +66,7 @@ class ImageLocality(ScorePlugin):
             or _NOWHERE_HELD
         )
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return pick(self._by_template(pod.template), nodes)
 
     def explain_score(self, pod: Pod, node: int) -> str:

@@ -7,9 +7,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from msgspec import Meta
 
-from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Selection, highest, lowest
+from schedviz.engine.arrays import Scores, Selection, highest, lowest
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.affinity_terms import NO_TERMS, Holders, Term, TermIndex
 from schedviz.engine.state import State
@@ -122,15 +121,16 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
     def scores(self, template: Template) -> bool:
         return bool(self._terms.own and self._attraction(template))
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         first, *rest = (tally.by_node(nodes) for tally in self._attraction(pod.template))
         return sum(rest, first).astype(np.int64)
 
-    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
-        above = raw - (least := lowest(raw))
-        if not (spread := highest(raw) - least):
-            return above
-        return (MAX_SCORE * (above / spread)).astype(np.int64)
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Scores) -> Scores:
+        least, share = lowest(raw), raw.astype(float)
+        share -= least
+        share /= highest(raw) - least or 1
+        share *= MAX_SCORE
+        return share.astype(np.int32)
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = [

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.node_table import Mask
 from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm
 from schedviz.cluster.objects.pod import NodeAffinityRules, PreferredNodes
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import Selector, accepts, describe, equal_to
-from schedviz.engine.arrays import Selection, pick
+from schedviz.engine.arrays import Scores, Selection, pick
 from schedviz.engine.framework import (
     Args,
     FilterPlugin,
@@ -17,6 +17,7 @@ from schedviz.engine.framework import (
     remembered,
     scaled_to_highest,
 )
+from schedviz.engine.plugins.added_affinity import AddedAffinity
 from schedviz.engine.state import State
 from schedviz.engine.view import View
 
@@ -24,7 +25,7 @@ _NO_RULES = NodeAffinityRules()
 
 
 class NodeAffinityArgs(Args):
-    added_affinity: NodeAffinityRules = _NO_RULES
+    added_affinity: AddedAffinity | None = None
 
 
 def _rules(template: Template) -> NodeAffinityRules:
@@ -42,7 +43,7 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
 
     def __init__(self, state: State, args: NodeAffinityArgs) -> None:
         super().__init__(state, args)
-        self._added = args.added_affinity
+        self._added = args.added_affinity.rules() if args.added_affinity else _NO_RULES
         self._unwanted = remembered(lambda template: ~self.nodes.wanted_by(template.spec))
         self._preference = remembered(self._sum_of_weights)
 
@@ -92,8 +93,8 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
     def _preferred(self, template: Template) -> tuple[PreferredNodes, ...]:
         return self._added.preferred + _rules(template).preferred
 
-    def _sum_of_weights(self, preferred: tuple[PreferredNodes, ...]) -> Ints:
-        total = np.zeros(len(self.nodes), np.int64)
+    def _sum_of_weights(self, preferred: tuple[PreferredNodes, ...]) -> Scores:
+        total = np.zeros(len(self.nodes), np.int32)
         for each in preferred:
             total += each.weight * self.nodes.in_term(each.preference)
         return total
@@ -101,10 +102,10 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
     def scores(self, template: Template) -> bool:
         return bool(self._preferred(template))
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return pick(self._preference(self._preferred(pod.template)), nodes)
 
-    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Scores) -> Scores:
         return scaled_to_highest(raw)
 
     def explain_score(self, pod: Pod, node: int) -> str:

@@ -10,8 +10,9 @@ from schedviz.cluster.node_table import Floats, Ints
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import readable
 from schedviz.cluster.requests import is_counted, is_extended
-from schedviz.engine.arrays import Selection, lowest, pick
+from schedviz.engine.arrays import Scores, Selection, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.plugins.arg_types import QualifiedName, ResourceGroup
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
@@ -43,8 +44,8 @@ class ScoringStrategy(Struct, rename="camel", forbid_unknown_fields=True):
 
 
 class FitArgs(Args):
-    ignored_resources: tuple[str, ...] = ()
-    ignored_resource_groups: tuple[Annotated[str, Meta(pattern="^[^/]+$")], ...] = ()
+    ignored_resources: tuple[QualifiedName, ...] = ()
+    ignored_resource_groups: tuple[ResourceGroup, ...] = ()
     scoring_strategy: ScoringStrategy | None = None
 
     def checks(self, resource: str) -> bool:
@@ -75,7 +76,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
         rejections = []
         if lowest(slots := view.free("pods")) < 1:
             rejections.append(Rejection("Too many pods", slots < 1, partial(self._no_slot, slots), resolvable=True))
-        for resource, wanted in pod.template.requests.items():
+        for resource, wanted in sorted(pod.template.requests.items()):
             if wanted and self._checks(resource) and lowest(free := view.free(resource)) < wanted:
                 rejections += self._insufficient(resource, wanted, free, view)
         return rejections
@@ -97,7 +98,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
             return f"{needs}, the node has none"
         return f"{needs}, {readable(resource, max(0, free.item(node)))} free of {readable(resource, capacity)}"
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return self._scores.get(shape_of(pod.template.scored_requests, self._resources), nodes)
 
     def _resource_score(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
@@ -113,7 +114,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
             return np.floor(percent, out=percent)
         return np.where(resource.present[nodes], self._curve[percent.astype(np.int64)], 0.0)
 
-    def _weighted_mean(self, shape: Shape, nodes: Selection) -> Ints:
+    def _weighted_mean(self, shape: Shape, nodes: Selection) -> Scores:
         total: Floats | None = None
         weights: Ints | int = 0
         for resource, wanted in shape:
@@ -130,7 +131,7 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
         total /= weights if isinstance(weights, int) else np.maximum(weights, 1)
         if self._curve is not None:
             total += 0.5  # This strategy alone rounds.
-        return total.astype(np.int64)
+        return total.astype(np.int32)
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = []

@@ -7,26 +7,42 @@ from typing import Literal
 import numpy as np
 
 from schedviz.cluster.messages import counted
-from schedviz.cluster.node_table import HOSTNAME, ZONE, Floats, Ints, Mask
+from schedviz.cluster.node_table import HOSTNAME, ZONE, Floats, Mask
+from schedviz.cluster.objects.meta import Int32
 from schedviz.cluster.objects.pod import SpreadConstraint
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
-from schedviz.engine.arrays import Selection, highest, lowest, pick
+from schedviz.engine.arrays import Scores, Selection, highest, lowest, pick
 from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.plugins.arg_types import QualifiedName
 from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
 from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 _REASON = "node(s) didn't match pod topology spread constraints"
 _FEW = 24
+_SMALL_ENOUGH_TO_SCALE = 2**30 // MAX_SCORE
 _BUILT_IN = (SpreadConstraint(3, HOSTNAME, "ScheduleAnyway"), SpreadConstraint(5, ZONE, "ScheduleAnyway"))
 
 
-class SpreadArgs(Args):
-    default_constraints: tuple[SpreadConstraint, ...] = ()
-    defaulting_type: Literal["System", "List"] = "System"
+class DefaultConstraint(SpreadConstraint):
+    """The scheduler checks less than the API server does in a pod. Any policy but Honor acts as Ignore."""
+
+    topology_key: QualifiedName
+    min_domains: Int32 = 1
+    node_affinity_policy: str = "Honor"  # type: ignore[assignment]
+    node_taints_policy: str = "Ignore"  # type: ignore[assignment]
 
     def __post_init__(self) -> None:
+        self.min_domains = max(self.min_domains, 1)
+
+
+class SpreadArgs(Args):
+    default_constraints: tuple[DefaultConstraint, ...] = ()
+    defaulting_type: Literal["System", "List", ""] = "System"
+
+    def __post_init__(self) -> None:
+        self.defaulting_type = self.defaulting_type or "System"
         if self.default_constraints and self.defaulting_type == "System":
             raise ValueError("`defaultConstraints` needs `defaultingType: List`")
         if any(each.label_selector for each in self.default_constraints):
@@ -90,7 +106,7 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
             return None
         return self._constraints.having(keys)
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         taking_part = self._taking_part(pod.template)
         rivals = nodes if taking_part is None else np.arange(len(self.nodes))[nodes][taking_part[nodes]]
         total: Floats | None = None
@@ -102,7 +118,8 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
             total = term if total is None else np.add(total, term, out=total)
         assert total is not None
         total += 0.5  # Go rounds halves up.
-        return total.astype(np.int64) if taking_part is None else total.astype(np.int64) * taking_part[nodes]
+        raw: Scores = total.astype(np.int32 if highest(total) < _SMALL_ENOUGH_TO_SCALE else np.int64)
+        return raw if taking_part is None else raw * taking_part[nodes]
 
     def _domains_among(self, key: str, nodes: Selection) -> int:
         """Nodes without the key make one more domain, together with any whose label is empty."""
@@ -118,11 +135,11 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         seen[pick(column.codes, nodes)] = True
         return int(np.count_nonzero(seen) - ("" in column.code_of and seen[-1] and seen[column.code_of[""]]))
 
-    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Scores) -> Scores:
         taking_part = self._taking_part(pod.template)
         rivals = raw if taking_part is None else raw[taking_part[nodes]]
         if not len(rivals) or not (most := highest(rivals)):
-            scores = np.full(len(raw), MAX_SCORE)
+            scores: Scores = np.full(len(raw), MAX_SCORE, np.int32)
         else:
             scores = (most + lowest(rivals)) - raw
             scores *= MAX_SCORE

@@ -8,7 +8,6 @@ from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.objects.storage import PersistentVolumeClaim
 from schedviz.cluster.quantity import LARGEST_AMOUNT
-from schedviz.engine.arrays import rounded_quotient
 from schedviz.engine.plugins.volume_supply import VolumeSupply
 
 
@@ -31,4 +30,4 @@ def storage_scores(cluster: Cluster, matched: list[tuple[PersistentVolumeClaim, 
     for name, amount in requested.items():
         percent = np.where(capacity[name] < amount, 100, amount * 100 // np.maximum(capacity[name], 1))
         total, classes = total + curve[percent] * (amount > 0), classes + (amount > 0)
-    return rounded_quotient(total, np.maximum(classes, 1))
+    return np.floor(total / np.maximum(classes, 1) + 0.5).astype(np.int64)

@@ -1,8 +1,8 @@
 """Keep pods off nodes whose taints they do not tolerate, and away from those that would rather not have them."""
 
-from schedviz.cluster.node_table import FORBIDDING, Ints, untolerated
+from schedviz.cluster.node_table import FORBIDDING, untolerated
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Selection, pick
+from schedviz.engine.arrays import Scores, Selection, pick
 from schedviz.engine.framework import (
     MAX_SCORE,
     Args,
@@ -43,10 +43,10 @@ class TaintToleration(FilterPlugin, ScorePlugin):
     def scores(self, template: Template) -> bool | FlatScore:
         return self._meets(template.spec.tolerations, _DISCOURAGING) or _NO_OBJECTION
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return pick(self.nodes.untolerated(pod.template.spec.tolerations, _DISCOURAGING), nodes)
 
-    def normalize_score(self, pod: Pod, nodes: Selection, raw: Ints) -> Ints:
+    def normalize_score(self, pod: Pod, nodes: Selection, raw: Scores) -> Scores:
         return MAX_SCORE - scaled_to_highest(raw)
 
     def explain_score(self, pod: Pod, node: int) -> str:

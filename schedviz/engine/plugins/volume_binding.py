@@ -12,7 +12,7 @@ from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeC
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
 from schedviz.cluster.storage import claim_name
-from schedviz.engine.arrays import Selection
+from schedviz.engine.arrays import Scores, Selection
 from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin, ScorePlugin
 from schedviz.engine.plugins.csi_migration import in_tree_disk, migrated_affinity, migrated_nodes
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
@@ -28,7 +28,7 @@ _EMPTIEST_FIRST = (Point(0, 10), Point(100, 0))
 
 class VolumeBindingArgs(Args):
     bind_timeout_seconds: Annotated[int, Meta(ge=0)] = 600
-    shape: tuple[Point, ...] = ()
+    shape: Annotated[tuple[Point, ...], Meta(min_length=1)] = ()
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
@@ -148,7 +148,7 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
         claims = filter(None, map(storage.claims.get, template.claims))
         return self.cluster.release.scores_storage and any(map(storage.binds_late, claims))
 
-    def score(self, pod: Pod, nodes: Selection) -> Ints:
+    def score(self, pod: Pod, nodes: Selection) -> Scores:
         return storage_scores(self.cluster, self._match(pod), self._curve)[nodes]
 
     def explain_score(self, pod: Pod, node: int) -> str:

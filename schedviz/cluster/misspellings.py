@@ -1,0 +1,46 @@
+"""Catch the slips in a typed manifest that kubectl would refuse, and that we would otherwise read past in silence."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+
+from msgspec import Struct
+
+from schedviz.cluster.snapshot import KINDS
+
+_ALIKE = 0.87
+_NAMESPACE = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
+
+
+@lru_cache(maxsize=4096)
+def _meant(word: str, known: tuple[str, ...]) -> str | None:
+    by_lower_case = {each.lower(): each for each in known}
+    plain = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word[:100])).lower()
+    return next((by_lower_case[each] for each in get_close_matches(plain, by_lower_case, 1, _ALIKE)), None)
+
+
+def kind_meant(kind: str, group: str) -> str | None:
+    """Only Kubernetes defines kinds in the groups of those that we keep, so a near miss there is a slip."""
+    meant = None if kind in KINDS else _meant(kind, tuple(KINDS))
+    return meant if meant and group in ("", KINDS[meant].GROUP) else None
+
+
+def misspelt_fields(written: object, read: object, path: str = "") -> Iterator[str]:
+    """Fields of `written` that are nearly, but not quite, fields of the struct that was `read` from it."""
+    if isinstance(read, tuple) and isinstance(written, list) and len(read) == len(written):
+        for index, pair in enumerate(zip(written, read, strict=True)):
+            yield from misspelt_fields(*pair, f"{path}[{index}]")
+    elif isinstance(read, Struct) and isinstance(written, dict):
+        attributes = dict(zip(read.__struct_encode_fields__, read.__struct_fields__, strict=True))
+        for key, value in written.items():
+            place = f"{path}.{key[:100]}".lstrip(".")
+            if key in attributes:
+                yield from misspelt_fields(value, getattr(read, attributes[key]), place)
+            elif (meant := _meant(key, read.__struct_encode_fields__)) and meant not in written:
+                yield f"`{place}` is not read; did you mean `{meant}`?"
+
+
+def is_namespace_name(name: str) -> bool:
+    return bool(_NAMESPACE.fullmatch(name))
