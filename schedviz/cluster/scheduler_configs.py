@@ -17,7 +17,8 @@ LEGACY_KIND = "Policy"
 _DECLARES_ITSELF = re.compile(rf"""(^|[{{,])[ \t]*["']?kind["']?\s*:\s*["']?({KIND}|{LEGACY_KIND})\b""", re.MULTILINE)
 _POLICY_FIELDS = ("predicates", "priorities", "extenders", "hardPodAffinitySymmetricWeight")
 _HELM_ACTION = re.compile(r"\{\{[^{}]{0,200}(\.(Values|Release|Chart|Capabilities)\b|\b(include|template) )")
-_SECRET_FIELD = re.compile(r"keyData|passw|secret|token|credential|api-?key", re.IGNORECASE)
+_SECRET_FIELD = re.compile(r"keyData|passw|secret|token|credential|api-?key|authorization", re.IGNORECASE)
+_SECRETS_IN_A_URL = re.compile(r"(?<=://)[^/@\s]*@|\?\S*")
 
 
 class FoundConfig(NamedTuple):
@@ -61,7 +62,9 @@ def _search(document: object) -> Iterator[FoundConfig]:
     elif is_config(document):
         yield FoundConfig("", document)
     elif isinstance(exported := document.get("schedulerConfig"), dict):
-        yield FoundConfig("schedulerConfig", {"apiVersion": API_VERSION} | exported | {"kind": KIND})
+        # It states no version. Its early releases wrote v1beta2, the last to have this field.
+        version = f"{API_GROUP}/v1beta2" if "healthzBindAddress" in exported else API_VERSION
+        yield FoundConfig("schedulerConfig", {"apiVersion": version} | exported | {"kind": KIND})
     elif document.get("kind") == "ConfigMap":
         yield from _in_config_map(document)
     elif document.get("kind") == "ConfigMapList" and isinstance(items := document.get("items"), list):
@@ -112,4 +115,6 @@ def _without_secrets(value: Any) -> Any:
             for key, each in value.items()
             if not (isinstance(each, str) and _SECRET_FIELD.search(key))
         }
+    if isinstance(value, str) and "://" in value:
+        return _SECRETS_IN_A_URL.sub("", value)
     return [_without_secrets(each) for each in value] if isinstance(value, list) else value

@@ -15,6 +15,7 @@ from schedviz.cluster.node_table import Mask
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import Scores, Selection, highest
 from schedviz.engine.state import State
+from schedviz.engine.tally import Tally
 from schedviz.engine.view import View
 
 if TYPE_CHECKING:
@@ -84,11 +85,13 @@ class Rejection(Struct, gc=False):
 class FilterPlugin(Plugin, ABC):
     reports_every_reason: ClassVar[bool] = False
     """Whether a node counts under each of its rejections in the FailedScheduling message, or only the first."""
-    eased_by_placements: ClassVar[bool] = False
-    """Whether placing another pod can turn its no into a yes, which earns the pod a retry."""
 
     @abstractmethod
     def filter(self, pod: Pod, view: View) -> Sequence[Rejection]: ...
+
+    def waits_on(self, template: Template) -> Sequence[Tally]:
+        """The counts whose rise could turn its no into a yes, and so earns the pod a retry. Any removal does too."""
+        return ()
 
 
 class Rescue(Struct):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.node_table import Ints
@@ -10,13 +10,22 @@ from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.binding import Binder
 from schedviz.engine.config import SchedulerConfig
 from schedviz.engine.decision import Decision
-from schedviz.engine.framework import Rescue
+from schedviz.engine.framework import FilterPlugin, Rescue
 from schedviz.engine.pipeline import Pipeline, Ranking, Search
 from schedviz.engine.plan import Plan, Stage
 from schedviz.engine.state import State
 from schedviz.engine.verdicts import count_eliminations, no_node_message
 
 _REPORT_EVERY = 250
+
+
+class _Stuck(NamedTuple):
+    """A pod that found no node, and how much the state had changed by then."""
+
+    pod: Pod
+    objectors: list[FilterPlugin]
+    changes: int
+    removals: int
 
 
 class Scheduler:
@@ -41,7 +50,7 @@ class Scheduler:
         """With `details`, decisions list the feasible nodes and their scores."""
         self._with_details = details
         queue, log = self._queue(), []
-        stuck: list[tuple[Pod, Decision, int, int]] = []
+        stuck: list[_Stuck] = []
         for done, pod in enumerate(queue):
             if progress and done % _REPORT_EVERY == 0:
                 progress(done, len(queue))
@@ -50,7 +59,7 @@ class Scheduler:
             self.seconds_per_pod.append(perf_counter() - began)
             log.append(decision)
             if decision.outcome == "unschedulable" and decision.eliminated_by:
-                stuck.append((pod, decision, len(self.state.changed), self.state.removals))
+                stuck.append(self._stuck(pod, decision))
         while stuck:
             logged, stuck = len(log), self._retry(stuck, log)
             if len(log) == logged:
@@ -67,21 +76,28 @@ class Scheduler:
         sorter.seconds += perf_counter() - began
         return pending
 
-    def _retry(
-        self, stuck: list[tuple[Pod, Decision, int, int]], log: list[Decision]
-    ) -> list[tuple[Pod, Decision, int, int]]:
+    def _retry(self, stuck: list[_Stuck], log: list[Decision]) -> list[_Stuck]:
         """One more attempt for each pod that a change since its last may have helped. Returns those still stuck."""
-        state, still_stuck = self.state, []
-        eased = {s.plugin.name for s in self.stages() if s.point == "filter" and s.plugin.eased_by_placements}
-        for pod, decision, changes, removals in stuck:
-            waits_for_others = not eased.isdisjoint(decision.eliminated_by or ())
-            if state.removals > removals or (waits_for_others and len(state.changed) > changes):
-                decision = self._attempt(pod, is_retry=True)
-                if decision.outcome != "unschedulable":
-                    log.append(decision)
-                    continue
-            still_stuck.append((pod, decision, len(state.changed), state.removals))
+        still_stuck = []
+        for each in stuck:
+            if self.state.removals == each.removals and not self._has_news(each):
+                still_stuck.append(each)
+            elif (decision := self._attempt(each.pod, is_retry=True)).outcome == "unschedulable":
+                still_stuck.append(self._stuck(each.pod, decision))
+            else:
+                log.append(decision)
         return still_stuck
+
+    def _stuck(self, pod: Pod, decision: Decision) -> _Stuck:
+        pipeline, eliminated_by = self.pipeline_for(pod), decision.eliminated_by or ()
+        stages = pipeline.plan(pod.template).filter if pipeline else []
+        objectors = [each.plugin for each in stages if each.plugin.name in eliminated_by]
+        return _Stuck(pod, objectors, len(self.state.changed), self.state.removals)
+
+    def _has_news(self, stuck: _Stuck) -> bool:
+        return any(
+            tally.changed_at > stuck.changes for each in stuck.objectors for tally in each.waits_on(stuck.pod.template)
+        )
 
     def _attempt(self, pod: Pod, is_retry: bool) -> Decision:
         decision = Decision(pod.key, "unschedulable", pod.workload, retry=is_retry)

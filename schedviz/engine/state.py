@@ -64,6 +64,7 @@ class State:
             for watcher in tuple(watchers):
                 if tally := watcher():
                     tally.count(template, node, sign)
+                    tally.changed_at = len(self.changed)
                 else:
                     watchers.remove(watcher)
 
@@ -93,6 +94,7 @@ class State:
         tally = self._tallies.get((key, domains))
         if tally is None:
             tally = self._tallies[key, domains] = Tally(self.cluster, self.node_of, domains, weights())
+            tally.changed_at = len(self.changed)
             for template in tally.weights:
                 self._watchers[template].append(ref(tally))
         return tally

@@ -40,6 +40,8 @@ class Tally:
         self.domains, self.weights = domains, weights
         self.uncounted_movers: Iterable[Template] = ()
         """Pods that are not counted, yet change the count by one when a what-if adds or removes them."""
+        self.changed_at = 0
+        """The length of `State.changed` when a count last changed."""
         self._examples: dict[int, int] | None = None
         self._pods = cluster.pods_of(weights)
         nodes = node_of[self._pods]

@@ -40,7 +40,7 @@ def test_one_that_is_unusable_or_outranked_is_named():
 
 
 def test_it_is_stored_without_secrets_and_still_used():
-    extender = {"urlPrefix": "https://me:hunter2@extender/api?key=hunter2", "tlsConfig": {"keyData": "hunter2"}}
+    extender = {"urlPrefix": "https://me:hunter2@extender/api?key=hunter2", "tlsConfig": {"keyData": "hunter2="}}
     metrics = {"name": "TargetLoadPacking", "args": {"metricProvider": {"token": "hunter2"}}}
     profile = {"pluginConfig": [*PACKING["pluginConfig"], metrics]}
 
@@ -64,3 +64,11 @@ def test_the_simulators_export_brings_its_configuration():
     result = Simulation(read(json.dumps(export))).run()
 
     assert (result.decisions[0].node, result.found_config) == ("b", "the simulator's export")
+
+
+def test_an_early_simulators_export_is_read_as_v1beta2():
+    export = {"pods": PODS, "nodes": NODES, "schedulerConfig": {"healthzBindAddress": "0.0.0.0:10251"}}
+
+    simulation = Simulation(read(json.dumps(export)))
+
+    assert simulation.config.profiles["default-scheduler"].weights["TaintToleration"] == 1

@@ -33,7 +33,6 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
     name = "InterPodAffinity"
     args_type = AffinityArgs
     reads_only_template = True
-    eased_by_placements = True
 
     def __init__(self, state: State, args: AffinityArgs) -> None:
         super().__init__(state, args)
@@ -92,6 +91,9 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
             reason = "node(s) didn't satisfy existing pods anti-affinity rules"
             rejections.append(Rejection(reason, view.count(tally) > 0, why, True))
         return rejections
+
+    def waits_on(self, template: Template) -> list[Tally]:
+        return [tally for _, tally in self._rules(template).near]
 
     def _compile_attraction(self, template: Template) -> list[Tally]:
         """For each topology key, what the pods in a domain add up to."""

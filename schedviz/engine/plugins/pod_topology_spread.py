@@ -17,6 +17,7 @@ from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, 
 from schedviz.engine.plugins.arg_types import QualifiedName
 from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
 from schedviz.engine.state import State
+from schedviz.engine.tally import Tally
 from schedviz.engine.view import View
 
 _REASON = "node(s) didn't match pod topology spread constraints"
@@ -57,7 +58,6 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
     name = "PodTopologySpread"
     args_type = SpreadArgs
     reads_only_template = True
-    eased_by_placements = True
 
     def __init__(self, state: State, args: SpreadArgs) -> None:
         super().__init__(state, args)
@@ -82,6 +82,9 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
                 skewed &= ~unlabelled
             rejections.append(Rejection(_REASON, skewed, partial(self._too_skewed, each, counts), resolvable=True))
         return rejections
+
+    def waits_on(self, template: Template) -> list[Tally]:
+        return [each.tally for each in self._constraints.hard(template)]
 
     def _too_skewed(self, constraint: Constraint, counts: Floats, node: int) -> str:
         domains, emptiest = constraint.tally.domains, int(constraint.emptiest())
