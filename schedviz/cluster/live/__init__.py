@@ -1,0 +1,1 @@
+"""Read a running cluster through its API server, once or continually."""

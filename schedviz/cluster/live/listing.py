@@ -1,0 +1,125 @@
+"""List the objects of one kind, a page at a time, keeping only what a snapshot keeps."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from io import BytesIO
+from threading import Lock
+from typing import NamedTuple
+
+import msgspec
+
+from schedviz.cluster.live.api import Api, Query, Refusal
+from schedviz.cluster.live.mounts import MountedConfig, mounted_configs
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.reader import Source, read_snapshot
+from schedviz.cluster.snapshot import KINDS, plural
+
+CONFIG_MAP = "ConfigMap"
+PAGE_SIZE = 500
+_ATTEMPTS = 4
+_reading = Lock()  # The reader turns the garbage collector off and on, which two threads at once would get wrong.
+
+
+class Collection(NamedTuple):
+    """What one list or watch covers: a kind in the whole cluster, in one namespace, or by name."""
+
+    kind: str
+    namespace: str = ""
+    name: str = ""
+
+    def __str__(self) -> str:
+        if self.name:
+            return f"{self.kind} {self.namespace}/{self.name}"
+        return plural(self.kind) + (f" in {self.namespace}" if self.namespace else "")
+
+    @property
+    def group(self) -> str:
+        return "" if self.kind == CONFIG_MAP else KINDS[self.kind].GROUP
+
+    @property
+    def path(self) -> str:
+        root = f"/apis/{self.group}/v1" if self.group else "/api/v1"
+        return root + (f"/namespaces/{self.namespace}" if self.namespace else "") + f"/{plural(self.kind)}"
+
+    @property
+    def query(self) -> Query:
+        # RBAC lets a role with `resourceNames` list and watch through this selector.
+        return {"fieldSelector": f"metadata.name={self.name}"} if self.name else {}
+
+
+CLUSTER_WIDE = tuple(Collection(kind) for kind in KINDS)
+
+
+@dataclass
+class Contents:
+    """What we hold of a collection."""
+
+    version: str = ""
+    """The resourceVersion from which to watch."""
+    objects: dict[str, Object] = field(default_factory=dict)
+    mounts: set[MountedConfig] = field(default_factory=set)
+    notices: set[Notice] = field(default_factory=set)
+
+    def add(self, other: "Contents") -> None:
+        self.version = other.version
+        self.objects |= other.objects
+        self.mounts |= other.mounts
+        self.notices |= other.notices
+
+    def remove(self, key: str) -> None:
+        self.objects.pop(key, None)
+        self.mounts = {each for each in self.mounts if each.pod != key}
+
+
+class _PageMetadata(msgspec.Struct, rename="camel"):
+    resource_version: str
+    next_page: str = msgspec.field(default="", name="continue")
+    remaining_item_count: int = 0
+
+
+class _Page(msgspec.Struct):
+    metadata: _PageMetadata
+    items: list[msgspec.Raw] | None
+
+
+def stripped(collection: Collection, version: str, raw: bytes, items: list[msgspec.Raw]) -> Contents:
+    """`raw` is a typed list or one object, and `items` the objects in it."""
+    with _reading:
+        read = read_snapshot([Source(str(collection), BytesIO(raw))])
+    mounts = {each for item in items for each in mounted_configs(bytes(item))} if collection.kind == "Pod" else set()
+    return Contents(version, {each.key: each for each in read.objects}, mounts, set(read.notices))
+
+
+def list_all(api: Api, collection: Collection, progress: Callable[[int, int], None] | None = None) -> Contents:
+    """Raises InputError. The pages all show one moment, so once the server has forgotten it we start again."""
+    for attempt in range(_ATTEMPTS):
+        contents, done = Contents(), 0
+        try:
+            # Fewer, larger pages stand a better chance of ending in time.
+            for raw, page in _pages(api, collection, PAGE_SIZE * 2**attempt):
+                items = page.items or []
+                contents.add(stripped(collection, page.metadata.resource_version, raw, items))
+                done += len(items)
+                if progress:
+                    progress(done, done + page.metadata.remaining_item_count)
+        except Refusal as refusal:
+            if refusal.status != HTTPStatus.GONE:
+                raise
+        else:
+            return contents
+    raise InputError(f"The API server at {api} let the list of {collection} expire {_ATTEMPTS} times before its end.")
+
+
+def _pages(api: Api, collection: Collection, size: int) -> Iterator[tuple[bytes, _Page]]:
+    token = ""
+    while True:
+        raw = api.get(collection.path, {**collection.query, "limit": size, "continue": token})
+        try:
+            page = msgspec.json.decode(raw, type=_Page)
+        except msgspec.DecodeError:
+            raise InputError(f"The server at {api} gave no list of {collection}. Is it an API server?") from None
+        yield raw, page
+        if not (token := page.metadata.next_page):
+            return
