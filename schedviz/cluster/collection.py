@@ -8,12 +8,13 @@ from contextlib import contextmanager
 @contextmanager
 def collection_paused() -> Iterator[None]:
     """While hundreds of thousands of lasting objects are made, it would walk them all again and again for nothing."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():  # Only the thread that turns it off turns it on, so it never stays off.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.freeze()  # With unfreeze, this files them as old without that walk.
-            gc.unfreeze()
-            gc.enable()
+        gc.freeze()  # With unfreeze, this files them as old without that walk.
+        gc.unfreeze()
+        gc.enable()
