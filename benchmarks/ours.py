@@ -31,7 +31,7 @@ def write_list(path: Path, objects: list[Object]) -> Path:
     return path
 
 
-def measure(snapshot: Path, percentage: int = 100, repeats: int = 5) -> Measurement:
+def measure(snapshot: Path, percentage: int = 100, repeats: int = 11) -> Measurement:
     """The run that took the median time."""
     config = snapshot.with_name("config.json")
     header = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from schedviz.cluster.expansion import TEMPLATE_HASH, replica_set_of
-from schedviz.cluster.objects.meta import Metadata
+from schedviz.cluster.objects.meta import Metadata, OwnerReference
 from schedviz.cluster.objects.pod import PodObject
 from schedviz.cluster.objects.workload import (
     DaemonSet,
@@ -66,12 +66,14 @@ class Owners:
     def pods_of_manifests(self) -> dict[OwnerKey, list[PodObject]]:
         """The pods in the snapshot that belong to a workload which is given as a manifest."""
         manifests = {key for key, each in self.workloads.items() if each.is_manifest}
-        siblings: dict[OwnerKey, list[PodObject]] = defaultdict(list)
+        owning: dict[tuple[str, tuple[OwnerReference, ...]], list[PodObject]] = defaultdict(list)
         for pod in self._snapshot.all(PodObject) if manifests else ():
-            if (owner := pod.metadata.controller) and not pod.is_finished:
-                siblings[owner.kind, pod.metadata.namespace, owner.name].append(pod)
+            owning[pod.metadata.namespace, pod.metadata.owner_references].append(pod)
         found: dict[OwnerKey, list[PodObject]] = defaultdict(list)
-        for controller, pods in siblings.items():
-            for key in manifests & {controller, self.top(pods[0].metadata) or controller}:
-                found[key] += pods
+        for pods in owning.values():
+            metadata = pods[0].metadata
+            if owner := metadata.controller:
+                controller = (owner.kind, metadata.namespace, owner.name)
+                for key in manifests & {controller, self.top(metadata) or controller}:
+                    found[key] += [pod for pod in pods if not pod.is_finished]
         return found

@@ -1,5 +1,8 @@
 """Sort pods into templates, and work out each template once."""
 
+from operator import attrgetter
+
+import msgspec
 from msgspec.structs import replace
 
 from schedviz.cluster import caveats
@@ -18,8 +21,10 @@ from schedviz.cluster.requests import (
     states_cpu_and_memory,
 )
 from schedviz.cluster.resize import held_requests
-from schedviz.cluster.snapshot import encode
 from schedviz.cluster.storage import Storage, claim_name
+
+_fingerprint = msgspec.msgpack.Encoder(enc_hook=attrgetter("text")).encode
+"""Of objects as they were read, whose quantities all have their text."""
 
 SPREADING_OWNERS = ("ReplicaSet", "StatefulSet", "ReplicationController")
 """The controllers whose selectors default spreading uses."""
@@ -33,7 +38,7 @@ class Templates:
 
     def of(self, pod: PodObject) -> Template:
         metadata, spec, status = pod.metadata, pod.spec, pod.status
-        content = encode(
+        content = _fingerprint(
             (
                 metadata.namespace,
                 metadata.labels,

@@ -15,11 +15,19 @@ Scores = NDArray[np.signedinteger[Any]]
 """Best held in 32 bits, which convert and divide two or three times faster than 64."""
 
 Scalar = TypeVar("Scalar", bound=np.generic)
+_WHERE_TAKE_WINS = 500
 
 
 def pick(vector: NDArray[Scalar], nodes: Selection) -> NDArray[Scalar]:
     """`vector[nodes]`, only quicker."""
-    return vector if isinstance(nodes, slice) else vector.take(nodes)
+    if isinstance(nodes, slice):
+        return vector
+    return vector[nodes] if len(nodes) < _WHERE_TAKE_WINS else vector.take(nodes)
+
+
+def read_only(vector: NDArray[Scalar]) -> NDArray[Scalar]:
+    vector.flags.writeable = False
+    return vector
 
 
 def highest(values: NDArray[Any]) -> int:

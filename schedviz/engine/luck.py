@@ -11,6 +11,7 @@ from schedviz.cluster.node_table import Ints
 Ties = Literal["hash", "name"]
 
 _ODD = 0x9E3779B97F4A7C15
+_ODD_WORD = np.array(_ODD, np.uint64)
 _WORD = 2**64 - 1
 
 
@@ -38,8 +39,8 @@ class Luck:
         """Among equal nodes, the one with the most luck wins this pod."""
         tickets = self._tickets[nodes]
         if not self._by_name:
-            tickets ^= self._hash(pod)
-            tickets *= _ODD
+            tickets ^= np.uint64(self._hash(pod))
+            tickets *= _ODD_WORD
         return tickets
 
     def offset(self, purpose: str, length: int) -> int:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
-from schedviz.engine.arrays import EVERY_NODE, Scores
+from schedviz.engine.arrays import EVERY_NODE, Scores, pick
 from schedviz.engine.config import Profile
 from schedviz.engine.framework import MAX_SCORE, FilterPlugin, Plugin, Rejection, Rescue, ScorePlugin
 from schedviz.engine.plan import Plan, Planner, Stage
 from schedviz.engine.sampling import Sample, nodes_to_find, sample
 from schedviz.engine.state import State
-from schedviz.engine.verdicts import FailedAttempt, Verdicts, rejected, resolvable_nodes
+from schedviz.engine.verdicts import Eliminations, FailedAttempt, SurvivorCache, Verdicts, rejected, resolvable_nodes
 from schedviz.engine.view import View, with_nominated_pods
 
 
@@ -24,6 +24,8 @@ class Search(Struct, gc=False):
     found: Sample
     refusal: tuple[str, str] | None = None
     """The PreFilter plugin that turned the pod down, and its reason."""
+    eliminations: Eliminations | None = None
+    """Among the examined nodes, if they are known already."""
 
 
 class Ranking(Struct, gc=False):
@@ -42,6 +44,7 @@ class Pipeline:
         self.profile, self.state, self.view = profile, state, View(state)
         planner = Planner(state, profile)
         self.plan, self.stages = planner.plan, planner.stages
+        self._survivors = SurvivorCache(len(state.cluster.nodes))
         is_small = sum(map(abs, profile.weights.values())) * MAX_SCORE < 2**31
         self._total_type: type[np.signedinteger[Any]] = np.int32 if is_small else np.int64
         self._below_any_total = np.iinfo(self._total_type).min
@@ -67,13 +70,13 @@ class Pipeline:
 
         verdicts = self.filter(pod, plan, self.view)
         promised = self.state.nominated.get(pod.index)
-        failed = rejected(verdicts)
-        if promised is not None and (failed is None or not failed[promised]):
+        if promised is not None and ((failed := rejected(verdicts)) is None or not failed[promised]):
             return Search(verdicts, Sample(every_node[promised : promised + 1], every_node == promised, 0))
         if outside:
             return self._search_among(outside + verdicts, rejected(outside), start)
-        feasible = every_node if failed is None else (~failed).nonzero()[0]
-        return Search(verdicts, self._sample(feasible, len(every_node), start))
+        feasible, eliminations = self._survivors.of(verdicts)
+        found = self._sample(feasible, len(every_node), start)
+        return Search(verdicts, found, None, eliminations if found.examined is None or not verdicts else None)
 
     def _search_among(self, verdicts: Verdicts, outside: Mask | None, start: int | None) -> Search:
         """The search walks only the nodes that PreFilter left; the others count as examined and failed."""
@@ -116,16 +119,16 @@ class Pipeline:
 
     def _choose(self, pod: Pod, feasible: Ints, totals: Scores) -> tuple[int, int, int]:
         winner = int(totals.argmax())
-        best, totals[winner] = totals[winner], self._below_any_total
-        runner_up = int(totals.argmax())
-        totals[winner] = best
-        if totals[runner_up] < best:
-            return winner, runner_up, 1
+        best = totals[winner]
         tied = (totals == best).nonzero()[0]
-        luck = self.state.luck.of(pod.key, feasible[tied])
+        if len(tied) == 1:
+            totals[winner] = self._below_any_total
+            runner_up, totals[winner] = int(totals.argmax()), best
+            return winner, runner_up, 1
+        luck = self.state.luck.of(pod.key, pick(feasible, tied))
         luckiest = luck.argmax()
         luck[luckiest] = 0
-        return int(tied[luckiest]), int(tied[luck.argmax()]), len(tied)
+        return tied.item(luckiest), tied.item(luck.argmax()), len(tied)
 
     def rescue(self, pod: Pod, plan: Plan, search: Search) -> Rescue:
         """The first PostFilter plugin's node, or all their reasons for having none."""

@@ -130,7 +130,7 @@ class Scheduler:
         self._note_search(search, decision)
         feasible = search.found.feasible
         if len(feasible):
-            node = int(feasible[0])
+            node = feasible.item(0)
             if len(feasible) > 1:
                 node = self._note_ranking(pipeline.rank(pod, plan, feasible), feasible, plan, decision)
             decision.outcome, decision.node = "scheduled", self._nodes.names[node]
@@ -157,7 +157,9 @@ class Scheduler:
         found = search.found
         self._search_start = (self._search_start + found.steps) % len(self._nodes)
         examined = self._nodes.everywhere if found.examined is None else found.examined
-        decision.eliminated, decision.eliminated_by = count_eliminations(search.verdicts, examined)
+        decision.eliminated, decision.eliminated_by = search.eliminations or count_eliminations(
+            search.verdicts, examined
+        )
         if search.refusal:
             decision.eliminated_by = {search.refusal[0]: len(self._nodes)}
         decision.feasible_count = len(found.feasible)
@@ -177,7 +179,7 @@ class Scheduler:
                 names[node]: flat | {plugin: scores[place] for plugin, scores in varying.items()}
                 for place, node in enumerate(feasible.tolist())
             }
-        return int(feasible[ranking.winner])
+        return feasible.item(ranking.winner)
 
     def _apply(self, rescue: Rescue, pod: Pod, plan: Plan, decision: Decision) -> None:
         """A preempting pod takes its node at once: we do not wait out its victims' grace periods."""

@@ -1,7 +1,8 @@
 """Where the pods are, and every sum over them that plugins read. A placement updates the sums; nothing recounts."""
 
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary, ref
@@ -11,11 +12,20 @@ import numpy as np
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import CACHED_VECTORS, Column, Floats, Ints
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import EVERY_NODE, Scores, Selection, pick
+from schedviz.engine.arrays import Selection, lowest, pick
 from schedviz.engine.luck import Luck
 from schedviz.engine.tally import Domains, Tally
 
 Shared = TypeVar("Shared")
+
+
+@dataclass(slots=True)
+class _Room:
+    """One resource."""
+
+    free: Floats  # (n_nodes,)
+    held: Floats  # (n_pods,)
+    least: float
 
 
 class State:
@@ -29,7 +39,8 @@ class State:
         self.arrivals: list[int] = []
         """The pods placed so far."""
         self.removals = 0
-        self._free: dict[tuple[str, bool], tuple[Floats, Floats]] = {}
+        self._rooms: dict[tuple[str, bool], _Room] = {}
+        self._distinct_rooms: list[_Room] = []
         self._tallies: WeakValueDictionary[Hashable, Tally] = WeakValueDictionary()
         self._watchers: dict[Template, list[ref[Tally]]] = defaultdict(list)
         self._residents: dict[int, list[Pod]] | None = None
@@ -58,8 +69,10 @@ class State:
     def _count(self, pod: Pod, node: int, sign: int) -> None:
         self.changed.append(node)
         index, template = pod.index, pod.template
-        for free, held in self._free.values():
-            free[node] = free.item(node) - sign * held.item(index)
+        for room in self._distinct_rooms:
+            room.free[node] = left = room.free.item(node) - sign * room.held.item(index)
+            if left < room.least:
+                room.least = left
         if watchers := self._watchers.get(template):
             for watcher in tuple(watchers):
                 if tally := watcher():
@@ -68,15 +81,33 @@ class State:
                 else:
                     watchers.remove(watcher)
 
+    def _room(self, resource: str, scored: bool) -> _Room:
+        """The two sums are the same unless some pod leaves a request out, and are then kept as one."""
+        held, plain = self.cluster.held(resource, scored=scored), self._rooms.get((resource, not scored))
+        if plain and np.array_equal(held, plain.held):
+            room = plain
+        else:
+            free, placed = self.cluster.nodes.allocatable(resource).copy(), self.node_of != NOWHERE
+            np.subtract.at(free, self.node_of[placed], held[placed])
+            self._distinct_rooms.append(room := _Room(free, held, lowest(free)))
+        self._rooms[resource, scored] = room
+        return room
+
     def free(self, resource: str, scored: bool = False) -> Floats:
         """(n_nodes,) allocatable minus requested; negative where overcommitted. `scored` is as in `Template`."""
-        found = self._free.get((resource, scored))
-        if found is None:
-            free, held = self.cluster.nodes.allocatable(resource).copy(), self.cluster.held(resource, scored=scored)
-            placed = self.node_of != NOWHERE
-            np.subtract.at(free, self.node_of[placed], held[placed])
-            found = self._free[resource, scored] = free, held
-        return found[0]
+        return (self._rooms.get((resource, scored)) or self._room(resource, scored)).free
+
+    def least_free(self, resource: str) -> float:
+        """No node has less than this free, though after a removal all may have more."""
+        return (self._rooms.get((resource, False)) or self._room(resource, False)).least
+
+    def left_after(self, resource: str, wanted: int, nodes: Selection, scored: bool = False) -> Floats:
+        """A new vector: what would be free, and at least 0, if the nodes gave `wanted` more."""
+        room = self._rooms.get((resource, scored)) or self._room(resource, scored)
+        left: Floats = pick(room.free, nodes) - float(wanted)
+        if wanted > room.least and lowest(left) < 0:
+            np.maximum(left, 0, out=left)
+        return left
 
     def requested(self, resource: str) -> Floats:
         return self.cluster.nodes.allocatable(resource) - self.free(resource)
@@ -113,32 +144,3 @@ class State:
             self._shared[build] = build(self)
         result: Shared = self._shared[build]
         return result
-
-
-class NodeVectors:
-    """Vectors in which a node's entry depends only on a key and on the pods of that node.
-
-    A placement changes one node, so a vector that is asked for again needs only a few entries computed again.
-    """
-
-    def __init__(self, state: State, compute: Callable[[Any, Selection], Scores]) -> None:
-        self._changed, self._compute = state.changed, compute
-        self._worth_refreshing = len(state.cluster.nodes) // 4
-        self._vectors: OrderedDict[Hashable, tuple[Scores | None, int]] = OrderedDict()
-
-    def get(self, key: Hashable, nodes: Selection) -> Scores:
-        now = len(self._changed)
-        vector, then = self._vectors.pop(key, (None, -1))
-        if then < 0 or now - then > self._worth_refreshing:
-            # It may never be asked for again, so compute only what is needed.
-            self._vectors[key] = None, now
-            if len(self._vectors) > CACHED_VECTORS:
-                self._vectors.popitem(last=False)
-            return self._compute(key, nodes)
-        if vector is None:
-            vector = self._compute(key, EVERY_NODE)
-        elif then < now:
-            stale = np.array(self._changed[then:])
-            vector[stale] = self._compute(key, stale)
-        self._vectors[key] = vector, now
-        return pick(vector, nodes)

@@ -1,14 +1,16 @@
 """Counts of some pods by topology domain, kept current as pods come and go."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import Column, Floats, Ints, Mask
 from schedviz.cluster.pods import Template
-from schedviz.engine.arrays import Selection, pick
+from schedviz.engine.arrays import Selection, pick, read_only
+
+_FEW_SLOTS = 6
 
 
 class Domains:
@@ -24,7 +26,12 @@ class Domains:
         # Nodes without a domain read a slot that stays 0; pods that do not count go to the slot after it.
         self.slots = column.absent + 2
         self.write_to: Ints = np.where(self.counted, codes, column.absent + 1)
+        self._nodes_in = cache(lambda chosen: read_only(np.frombuffer(chosen, bool).take(column.codes)))
         self.one_per_node = column.absent == len(column.codes)
+
+    def nodes_in(self, chosen: Mask) -> Mask:
+        """(n_nodes,) from (slots,). A few domains have few subsets, whose masks are worth keeping."""
+        return self._nodes_in(chosen.tobytes()) if self.slots <= _FEW_SLOTS else chosen.take(self.column.codes)
 
     @cached_property
     def populated(self) -> Ints:
@@ -55,6 +62,10 @@ class Tally:
         if self.domains.one_per_node:
             return pick(self.counts[:-2], nodes)
         return self.counts.take(pick(self.domains.column.codes, nodes))
+
+    def above(self, limit: float) -> Mask:
+        """(n_nodes,) `by_node(EVERY_NODE) > limit`."""
+        return self.counts[:-2] > limit if self.domains.one_per_node else self.domains.nodes_in(self.counts > limit)
 
     def scaled_by_node(self, nodes: Selection, factor: float, offset: int) -> Floats:
         """`by_node(nodes) * factor + offset`, worked out for each domain rather than each node if those are fewer."""

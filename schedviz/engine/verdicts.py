@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from schedviz.cluster.node_table import Mask
+from schedviz.cluster.node_table import CACHED_VECTORS, Ints, Mask
 from schedviz.cluster.pods import Pod
 from schedviz.engine.framework import FilterPlugin, Rejection
 from schedviz.engine.view import View
 
 Verdicts = list[tuple[FilterPlugin, list[Rejection]]]
 """In pipeline order, the plugins that reject at least one node."""
+Eliminations = tuple[dict[str, int], dict[str, int]]
+"""Nodes by reason, and by plugin."""
 
 
 def rejected(verdicts: Verdicts) -> Mask | None:
@@ -36,8 +39,7 @@ def first_failures(verdicts: Verdicts, among: Mask) -> Iterable[tuple[FilterPlug
             yield plugin, rejection, reporting, int(np.count_nonzero(newly))
 
 
-def count_eliminations(verdicts: Verdicts, among: Mask) -> tuple[dict[str, int], dict[str, int]]:
-    """Nodes by reason, and by plugin."""
+def count_eliminations(verdicts: Verdicts, among: Mask) -> Eliminations:
     by_reason: dict[str, int] = {}
     by_plugin: dict[str, int] = {}
     for plugin, rejection, reporting, newly in first_failures(verdicts, among):
@@ -46,6 +48,37 @@ def count_eliminations(verdicts: Verdicts, among: Mask) -> tuple[dict[str, int],
         if newly:
             by_plugin[plugin.name] = by_plugin.get(plugin.name, 0) + newly
     return by_reason, by_plugin
+
+
+class Survivors(NamedTuple):
+    feasible: Ints
+    eliminations: Eliminations | None
+    """Over all nodes, if they are known already."""
+
+
+class SurvivorCache:
+    """Many pods meet just the same taints, selectors and full zones. A read-only mask is known by its identity."""
+
+    def __init__(self, n_nodes: int) -> None:
+        self._everywhere = np.ones(n_nodes, bool)
+        self._known: dict[tuple[object, ...], tuple[Survivors, Verdicts]] = {}
+
+    def of(self, verdicts: Verdicts) -> Survivors:
+        rejections = [each for _, rejections in verdicts for each in rejections]
+        if any(each.nodes.flags.writeable for each in rejections):
+            return Survivors(self._feasible(verdicts), None)
+        key = tuple([(each.reason, id(each.nodes)) for each in rejections])
+        if key not in self._known:
+            if len(self._known) > CACHED_VECTORS:
+                self._known.popitem()
+            # The verdicts are kept so that no other mask takes the identity of one of theirs.
+            survivors = Survivors(self._feasible(verdicts), count_eliminations(verdicts, self._everywhere))
+            self._known[key] = survivors, verdicts
+        return self._known[key][0]
+
+    def _feasible(self, verdicts: Verdicts) -> Ints:
+        failed = rejected(verdicts)
+        return (self._everywhere if failed is None else ~failed).nonzero()[0]
 
 
 def resolvable_nodes(verdicts: Verdicts, among: Mask) -> Mask:

@@ -28,9 +28,17 @@ class View:
     def free(self, resource: str) -> Floats:
         return self.state.free(resource)
 
+    def has_everywhere(self, resource: str, amount: int) -> bool:
+        """Whether every row surely has that much free. It may say no when the answer is yes."""
+        return amount <= self.state.least_free(resource)
+
     def count(self, tally: Tally) -> Floats:
         """The tally's count in each row's domain."""
         return tally.by_node(self.nodes)
+
+    def above(self, tally: Tally, limit: float) -> Mask:
+        """Where `count` is above the limit."""
+        return tally.above(limit)
 
     def change(self, tally: Tally) -> Floats | float:
         """How much of `count` is only supposed."""
@@ -75,8 +83,14 @@ class WhatIf(View):
     def free(self, resource: str) -> Floats:
         return self._base.free(resource)[self._rows] - self._moved(resource, lambda: self.state.cluster.held(resource))
 
+    def has_everywhere(self, resource: str, amount: int) -> bool:
+        return False
+
     def count(self, tally: Tally) -> Floats:
         return tally.by_node(self.nodes) + self.change(tally)
+
+    def above(self, tally: Tally, limit: float) -> Mask:
+        return self.count(tally) > limit
 
     def change(self, tally: Tally) -> Floats:
         below = self._base.change(tally)

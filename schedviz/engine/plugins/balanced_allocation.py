@@ -4,17 +4,21 @@ import numpy as np
 
 from schedviz.cluster.node_table import Floats, Mask
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Scores, Selection, lowest, pick
+from schedviz.engine.arrays import Scores, Selection, pick
 from schedviz.engine.framework import MAX_SCORE, Args, ScorePlugin
+from schedviz.engine.node_vectors import NodeVectors
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
+    FULL_MARKS,
     ScoredResource,
     Shape,
     WeightedResource,
     scored_resources,
     shape_of,
 )
-from schedviz.engine.state import NodeVectors, State
+from schedviz.engine.state import State
+
+_HALF, _ONE = np.array(0.5), np.array(1.0)
 
 
 class BalancedArgs(Args):
@@ -50,9 +54,7 @@ class BalancedAllocation(ScorePlugin):
 
     def _share(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
         """How full each node would be, up to 1; 0 if it lacks the resource."""
-        left = pick(self.state.free(resource.name), nodes) - wanted
-        if lowest(left) < 0:
-            np.maximum(left, 0, out=left)
+        left = self.state.left_after(resource.name, wanted, nodes)
         allocatable = pick(resource.allocatable, nodes)
         share = np.subtract(allocatable, left, out=left)
         share /= allocatable if resource.is_everywhere else pick(resource.divisor, nodes)
@@ -63,12 +65,12 @@ class BalancedAllocation(ScorePlugin):
         shares = [self._share(resource, wanted, nodes) for resource, wanted in shape]
         if len(shape) == 2 and shape[0][0].is_everywhere and shape[1][0].is_everywhere:
             deviation = np.abs(np.subtract(shares[0], shares[1], out=shares[0]), out=shares[0])
-            deviation *= 0.5
+            deviation *= _HALF
         else:
             size = len(self.nodes.everywhere[nodes])
             deviation = _deviation(shares, [resource.present[nodes] for resource, _ in shape], size)
-        balance: Floats = np.subtract(1, deviation, out=deviation)
-        balance *= MAX_SCORE
+        balance: Floats = np.subtract(_ONE, deviation, out=deviation)
+        balance *= FULL_MARKS
         return balance.astype(np.int32)
 
     def _change_of_balance(self, shape: Shape, nodes: Selection) -> Scores:

@@ -84,12 +84,12 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
         for term, tally in rules.apart:
             why = partial(_crowded, tally, term)
             rejections.append(
-                Rejection("node(s) didn't match pod anti-affinity rules", view.count(tally) > 0, why, True)
+                Rejection("node(s) didn't match pod anti-affinity rules", view.above(tally, 0), why, True)
             )
         for tally in rules.repelled_by:
             why = partial(_crowded, tally, None)
             reason = "node(s) didn't satisfy existing pods anti-affinity rules"
-            rejections.append(Rejection(reason, view.count(tally) > 0, why, True))
+            rejections.append(Rejection(reason, view.above(tally, 0), why, True))
         return rejections
 
     def waits_on(self, template: Template) -> list[Tally]:

@@ -7,7 +7,7 @@ from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm
 from schedviz.cluster.objects.pod import NodeAffinityRules, PreferredNodes
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import Selector, accepts, describe, equal_to
-from schedviz.engine.arrays import Scores, Selection, pick
+from schedviz.engine.arrays import Scores, Selection, pick, read_only
 from schedviz.engine.framework import (
     Args,
     FilterPlugin,
@@ -44,7 +44,7 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
     def __init__(self, state: State, args: NodeAffinityArgs) -> None:
         super().__init__(state, args)
         self._added = args.added_affinity.rules() if args.added_affinity else _NO_RULES
-        self._unwanted = remembered(lambda template: ~self.nodes.wanted_by(template.spec))
+        self._unwanted = remembered(lambda template: read_only(~self.nodes.wanted_by(template.spec)))
         self._preference = remembered(self._sum_of_weights)
 
     def concerns(self, template: Template) -> bool:
@@ -66,7 +66,7 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
         template, enforced = pod.template, self._added.required
         own = Rejection(
             "node(s) didn't match Pod's node affinity/selector",
-            self._unwanted(template)[view.nodes],
+            pick(self._unwanted(template), view.nodes),
             lambda node: (
                 self._unmet(equal_to(template.spec.node_selector), node)
                 or self._no_term_met(_rules(template).required, node)

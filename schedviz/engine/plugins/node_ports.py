@@ -59,4 +59,4 @@ class NodePorts(FilterPlugin):
             return f"host port {port.host_port}/{port.protocol} is held by {clashing.example(node)}"
 
         reason = "node(s) didn't have free ports for the requested pod ports"
-        return Rejection(reason, view.count(clashing) > 0, why, resolvable=True)
+        return Rejection(reason, view.above(clashing, 0), why, resolvable=True)

@@ -11,18 +11,20 @@ from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import readable
 from schedviz.cluster.requests import is_counted, is_extended
 from schedviz.engine.arrays import Scores, Selection, lowest, pick
-from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.framework import Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.node_vectors import NodeVectors
 from schedviz.engine.plugins.arg_types import QualifiedName, ResourceGroup
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.resource_scoring import (
     CPU_AND_MEMORY,
+    FULL_MARKS,
     ScoredResource,
     Shape,
     WeightedResource,
     scored_resources,
     shape_of,
 )
-from schedviz.engine.state import NodeVectors, State
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 
@@ -74,11 +76,12 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
         rejections = []
-        if lowest(slots := view.free("pods")) < 1:
+        if not view.has_everywhere("pods", 1):
+            slots = view.free("pods")
             rejections.append(Rejection("Too many pods", slots < 1, partial(self._no_slot, slots), resolvable=True))
         for resource, wanted in sorted(pod.template.requests.items()):
-            if wanted and self._checks(resource) and lowest(free := view.free(resource)) < wanted:
-                rejections += self._insufficient(resource, wanted, free, view)
+            if wanted and not view.has_everywhere(resource, wanted) and self._checks(resource):
+                rejections += self._insufficient(resource, wanted, view.free(resource), view)
         return rejections
 
     def _insufficient(self, resource: str, wanted: int, free: Floats, view: View) -> list[Rejection]:
@@ -103,12 +106,10 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
 
     def _resource_score(self, resource: ScoredResource, wanted: int, nodes: Selection) -> Floats:
         """0 on a node that lacks the resource. Flooring a float quotient equals Go's integer division below 320 TiB."""
-        percent: Floats = pick(self.state.free(resource.name, True), nodes) - wanted
-        if lowest(percent) < 0:
-            np.maximum(percent, 0, out=percent)
+        percent = self.state.left_after(resource.name, wanted, nodes, scored=True)
         if self._strategy != "LeastAllocated":
             np.subtract(pick(resource.allocatable, nodes), percent, out=percent)
-        percent *= MAX_SCORE
+        percent *= FULL_MARKS
         percent /= pick(resource.divisor, nodes)
         if self._curve is None:
             return np.floor(percent, out=percent)

@@ -8,8 +8,9 @@ from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import EVERY_NODE, Selection
 from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
+from schedviz.engine.node_vectors import NodeVectors
 from schedviz.engine.plugins.attachments import Attachable, Attachments
-from schedviz.engine.state import NodeVectors, State
+from schedviz.engine.state import State
 from schedviz.engine.view import View
 
 

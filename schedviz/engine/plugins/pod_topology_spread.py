@@ -72,22 +72,25 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
         rejections = []
         for each in self._constraints.hard(pod.template):
-            counts = view.count(each.tally)
-            emptiest = each.emptiest_elsewhere()[view.nodes] if view.adds_pods else each.emptiest()
-            skewed = counts > emptiest + (each.max_skew - each.counts_itself)
+            allowance = each.max_skew - each.counts_itself
+            if view.adds_pods:
+                skewed = view.count(each.tally) > each.emptiest_elsewhere()[view.nodes] + allowance
+            else:
+                skewed = view.above(each.tally, each.emptiest() + allowance)
             if not self._on_every_node(each.key):
                 unlabelled = ~self.nodes.label(each.key).present[view.nodes]
                 why = partial(_unlabelled, each.key)
                 rejections.append(Rejection(f"{_REASON} (missing required label)", unlabelled, why))
-                skewed &= ~unlabelled
-            rejections.append(Rejection(_REASON, skewed, partial(self._too_skewed, each, counts), resolvable=True))
+                skewed = skewed & ~unlabelled
+            rejections.append(Rejection(_REASON, skewed, partial(self._too_skewed, each, view), resolvable=True))
         return rejections
 
     def waits_on(self, template: Template) -> list[Tally]:
         return [each.tally for each in self._constraints.hard(template)]
 
-    def _too_skewed(self, constraint: Constraint, counts: Floats, node: int) -> str:
+    def _too_skewed(self, constraint: Constraint, view: View, node: int) -> str:
         domains, emptiest = constraint.tally.domains, int(constraint.emptiest())
+        count = int(view.count(constraint.tally)[node])
         if constraint.has_too_few_domains:
             floor = (
                 f"with {len(domains.populated)} domains and minDomains {constraint.min_domains}, the lowest counts as 0"
@@ -95,8 +98,8 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         else:
             name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]]
             floor = f"{name} has {emptiest}"
-        skew = int(counts[node]) + constraint.counts_itself - emptiest
-        own = f"{domains.column.at(node)} has {counted(int(counts[node]), 'pod')} with {describe(constraint.selector)}"
+        skew = count + constraint.counts_itself - emptiest
+        own = f"{domains.column.at(node)} has {counted(count, 'pod')} with {describe(constraint.selector)}"
         return f"{own} and {floor}: the skew would be {skew}, maxSkew is {constraint.max_skew}"
 
     def scores(self, template: Template) -> bool:

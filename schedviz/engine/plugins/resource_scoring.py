@@ -9,6 +9,10 @@ from msgspec import Meta, Struct
 from schedviz.cluster.node_table import Floats, Mask, NodeTable
 from schedviz.cluster.pods import Amounts
 from schedviz.cluster.requests import is_counted
+from schedviz.engine.framework import MAX_SCORE
+
+FULL_MARKS = np.array(float(MAX_SCORE))
+"""As an array, since NumPy takes longer to convert a Python number than to apply it to a few nodes."""
 
 _ALWAYS_SCORED = ("cpu", "memory", "ephemeral-storage")
 

@@ -14,6 +14,7 @@ from schedviz.cluster.objects.workload import Service
 from schedviz.cluster.pods import Template
 from schedviz.cluster.selectors import Selector, SelectorIndex, compile_selector, equal_to, matches, own_values
 from schedviz.cluster.templates import SPREADING_OWNERS
+from schedviz.engine.arrays import lowest
 from schedviz.engine.framework import remembered
 from schedviz.engine.state import State
 from schedviz.engine.tally import Domains, Tally
@@ -32,8 +33,7 @@ class Constraint:
     def emptiest(self) -> float:
         if self.has_too_few_domains:
             return 0
-        counts = self.tally.counts[self.tally.domains.populated]
-        return float(counts[counts.argmin()])
+        return lowest(self.tally.counts[self.tally.domains.populated])
 
     def emptiest_elsewhere(self) -> Floats:
         """(n_nodes,) the lowest count outside each node's own domain."""

@@ -2,7 +2,7 @@
 
 from schedviz.cluster.node_table import FORBIDDING, untolerated
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.arrays import Scores, Selection, pick
+from schedviz.engine.arrays import Scores, Selection, pick, read_only
 from schedviz.engine.framework import (
     MAX_SCORE,
     Args,
@@ -26,7 +26,7 @@ class TaintToleration(FilterPlugin, ScorePlugin):
 
     def __init__(self, state: State, args: Args) -> None:
         super().__init__(state, args)
-        self._barred = remembered(lambda tolerations: self.nodes.untolerated(tolerations, FORBIDDING) > 0)
+        self._barred = remembered(lambda tolerations: read_only(self.nodes.untolerated(tolerations, FORBIDDING) > 0))
         self._meets = remembered(lambda tolerations, effects: bool(self.nodes.untolerated(tolerations, effects).any()))
 
     def _untolerated(self, pod: Pod, node: int, effects: tuple[str, ...]) -> str:
@@ -37,7 +37,7 @@ class TaintToleration(FilterPlugin, ScorePlugin):
         return self._meets(template.spec.tolerations, FORBIDDING)
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
-        barred = self._barred(pod.template.spec.tolerations)[view.nodes]
+        barred = pick(self._barred(pod.template.spec.tolerations), view.nodes)
         return [Rejection("node(s) had untolerated taint(s)", barred, lambda n: self._untolerated(pod, n, FORBIDDING))]
 
     def scores(self, template: Template) -> bool | FlatScore:

@@ -77,7 +77,7 @@ class VolumeRestrictions(PreFilterPlugin, FilterPlugin):
             if key in self._claims and "ReadWriteOncePod" in self._claims[key].spec.access_modes
         ]
         return [
-            Rejection(reason, view.count(tally) > 0, partial(_mounted, what, tally), resolvable=True)
+            Rejection(reason, view.above(tally, 0), partial(_mounted, what, tally), resolvable=True)
             for reason, what, tally in rivals
         ]
 
