@@ -837,6 +837,10 @@ components:
           type: integer
         retry:
           type: boolean
+        retry_message:
+          anyOf:
+          - type: string
+          - type: 'null'
         previous_node:
           anyOf:
           - type: string

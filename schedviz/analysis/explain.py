@@ -47,12 +47,18 @@ def explain(simulation: Simulation, decisions: Sequence[Decision], key: str, nod
     with collection_paused():
         history = simulation.history(decisions)
         if (step := history.last_attempt.get(pod.key)) is None:
-            return _explain_running(simulation, history, pod, node)
-        return _explain_decision(simulation, history, step, pod, node)
+            explanation = _explain_running(simulation, pod, node)
+        else:
+            explanation = _explain_decision(simulation, history, step, pod, node)
+    if evictor := history.evictor.get(pod.key):
+        text = f"In this run it is evicted to make room for {evictor}."
+        explanation.warnings.append(Notice("preempted", text, (evictor,)))
+    return explanation
 
 
 def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | None) -> Explanation:
     template = pod.template
+    about_input = [each for each in simulation.cluster.notices if not each.pods]
     return Explanation(
         pod=pod.key,
         outcome=decision.outcome,
@@ -71,7 +77,7 @@ def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | N
         contest=None,
         nodes=[],
         recorded=None,
-        warnings=simulation.general_notices + caveat_notices([pod]),
+        warnings=simulation.general_notices + about_input + caveat_notices([pod]),
     )
 
 
@@ -82,6 +88,9 @@ def _explain_decision(simulation: Simulation, history: History, step: int, pod: 
         explanation.recorded = recorded_verdict(pod, decision)
     if explanation.recorded and not explanation.recorded.agrees and decision.outcome != "ignored":
         explanation.warnings.append(Notice("verdict-differs", DISAGREEMENT))
+    if decision.retry_message:
+        text = f"This is its first attempt. Once other pods are placed it fails again, with: {decision.retry_message}"
+        explanation.warnings.append(Notice("reasons-changed", text))
     if decision.feasible_count is None:  # It never reached the filters.
         return explanation
     scheduler = simulation.scheduler(history.nodes_at(step))
@@ -106,7 +115,7 @@ def _agrees(explanation: Explanation, decision: Decision) -> bool:
     return decision.outcome != "scheduled" or passed[:1] == [decision.node]
 
 
-def _explain_running(simulation: Simulation, history: History, pod: Pod, node: str | None) -> Explanation:
+def _explain_running(simulation: Simulation, pod: Pod, node: str | None) -> Explanation:
     """Lift the pod alone off its node, with every other pod where it runs today, and weigh all nodes."""
     cluster = simulation.cluster
     home = pod.source.spec.node_name
@@ -119,10 +128,15 @@ def _explain_running(simulation: Simulation, history: History, pod: Pod, node: s
         pipeline = next(iter(scheduler.pipelines.values()))
         text = f"No profile is named {explanation.profile}, so the pod is evaluated by {pipeline.profile.name}."
         explanation.warnings.append(Notice("no-profile", text))
-    if evictor := history.evictor.get(pod.key):
-        explanation.warnings.append(
-            Notice("preempted", f"In this run it is evicted to make room for {evictor}.", (evictor,))
+    if (
+        pod.source.is_manifest
+        or pod.template.spec.node_name
+        or (pod.template.owner and pod.template.owner.kind == "Node")
+    ):
+        text = (
+            "This pod never went through the scheduler: it is a static pod, or names its node. No filter applied to it."
         )
+        explanation.warnings.append(Notice("bypassed-scheduler", text))
     breakdown.fill_in(explanation, pipeline, pod, None, {home, node})
     return explanation
 

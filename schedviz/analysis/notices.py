@@ -18,6 +18,8 @@ DISAGREEMENT = (
     "The real scheduler's last verdict, which is in the dump, gives other reasons than ours. Its configuration may "
     "differ from the one used here, the dump may lack a kind, or the cluster may have changed since."
 )
+_EVICTED_LATER = "Some pods count as placed, but a later preemption evicts them, so they end without a node."
+_REASONS_CHANGED = "Some pods fail again when retried, for other reasons than at first. Their explanations give both."
 _NO_BUDGETS = "The dump has no PodDisruptionBudgets. If the cluster has some, preemption may choose other victims."
 
 
@@ -52,6 +54,7 @@ def outcome_notices(
     cluster: Cluster, config: SchedulerConfig, options: RunOptions, final: Sequence[Decision]
 ) -> list[Notice]:
     concerned: dict[tuple[str, str], list[str]] = defaultdict(list)
+    victims = {victim for decision in final for victim in decision.victims or ()}
     for decision in final:
         pod = cluster.pod_by_key[decision.pod]
         name = options.profile or pod.template.spec.scheduler_name
@@ -67,6 +70,10 @@ def outcome_notices(
             verdict = recorded_verdict(pod, decision)
             if verdict and not verdict.agrees:
                 concerned["verdict-differs", DISAGREEMENT].append(pod.key)
+        if decision.node and decision.pod in victims:
+            concerned["preempted", _EVICTED_LATER].append(pod.key)
+        if decision.retry_message:
+            concerned["reasons-changed", _REASONS_CHANGED].append(pod.key)
         if decision.victims and pod.source.metadata.uid and not cluster.snapshot.all(PodDisruptionBudget):
             concerned["budgets-missing", _NO_BUDGETS].append(pod.key)
     return [about_pods(code, text, pods) for (code, text), pods in concerned.items()]

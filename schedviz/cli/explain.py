@@ -16,8 +16,10 @@ def command(request: Request, pod: str, show_all: bool) -> None:
 
     simulation = request.load()
     find_pod(simulation, pod)  # Refuse a mistyped name before the run, not after.
-    explanation = explain(simulation, request.run(simulation).decisions, pod)
-    warn(explanation.warnings)
+    result = request.run(simulation)
+    explanation = explain(simulation, result.decisions, pod)
+    told = {each.code for each in explanation.warnings}
+    warn(explanation.warnings + [each for each in result.warnings if each.code not in told])
     if request.output == "json":
         print_json(explanation)
     else:

@@ -18,7 +18,8 @@ class Budget(NamedTuple):
 def budget_of(stated: PodDisruptionBudget, selected: list[Pod]) -> Budget:
     disrupted: Container[str] = stated.status.disrupted_pods if stated.status else ()
     pods = [pod for pod in selected if pod.template.labels and pod.source.name not in disrupted]
-    if stated.status:
+    # `kubectl create --dry-run` writes a status of zeros.
+    if stated.status and not (stated.is_manifest and stated.status.expected_pods == 0):
         return Budget(pods, stated.status.disruptions_allowed)
     # A manifest has no status yet: work out what the disruption controller would write.
     healthy, expected = sum(pod.source.spec.node_name != "" for pod in selected), len(selected)

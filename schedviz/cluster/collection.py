@@ -15,6 +15,4 @@ def collection_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.freeze()  # With unfreeze, this files them as old without that walk.
-        gc.unfreeze()
         gc.enable()

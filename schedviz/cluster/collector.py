@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType, field
 
 from schedviz.cluster.documents import errors_naming, without_nulls
 from schedviz.cluster.json_values import json_values
@@ -18,7 +18,7 @@ from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.objects.scheduler import SchedulerConfigMap
 from schedviz.cluster.quantity import Quantity, parse_quantity
 from schedviz.cluster.scheduler_configs import KIND, LEGACY_KIND, configs_in
-from schedviz.cluster.snapshot import KINDS
+from schedviz.cluster.snapshot import KINDS, NOTICES_FIELD
 from schedviz.cluster.unlabelled import kind_from_shape, kind_named
 
 Progress = Callable[[int, int], None]
@@ -27,7 +27,7 @@ Progress = Callable[[int, int], None]
 _REPORT_EVERY = 2000
 _MAY_HOLD_A_CONFIG = re.compile(f"{KIND}|{LEGACY_KIND}".encode())
 _HAS_CONTAINERS = re.compile(rb'"containers"')
-_SPELL_CHECKED = 2000
+_SPELL_CHECKED = 500
 """Nobody types more manifests than this."""
 _CONFIG_CARRIERS = ("ConfigMap", KIND, LEGACY_KIND)
 _OLD_GROUPS = {"apps": "extensions"}
@@ -38,6 +38,10 @@ class NotObjects(InputError):
         super().__init__(f"{finding}; give the output of `kubectl get ... -o json` or `-o yaml`, or a manifest")
 
 
+class BadObject(InputError):
+    """One of a kind that we keep."""
+
+
 class Context(NamedTuple):
     """What an object is if it does not say."""
 
@@ -45,9 +49,11 @@ class Context(NamedTuple):
     api_version: str = ""
     likely_kind: str = ""
     """Going by its file's path."""
+    in_list: bool = False
 
     def of_items(self, kind: str, api_version: str) -> "Context":
-        return Context(item_kind, api_version) if (item_kind := kind.removesuffix("List")) else self
+        inner = Context(item_kind, api_version) if (item_kind := kind.removesuffix("List")) else self
+        return inner._replace(in_list=True)
 
 
 class _Envelope(Struct, rename="camel", gc=False):
@@ -56,6 +62,7 @@ class _Envelope(Struct, rename="camel", gc=False):
     api_version: str = ""
     kind: str = ""
     items: list[Raw] | UnsetType | None = UNSET
+    notices: tuple[Notice, ...] = field(default=(), name=NOTICES_FIELD)
 
 
 def _quantity(_type: type, written: object) -> Quantity:
@@ -83,13 +90,6 @@ def _envelope(text: memoryview | Raw) -> _Envelope | None:
     return _Envelope(items=found) if isinstance(found, list) else found
 
 
-def _decoded(text: memoryview | Raw, kind: str) -> Object | None:
-    try:
-        return _DECODERS[kind](text)
-    except msgspec.ValidationError:
-        return None
-
-
 class Collector:
     def __init__(self, progress: Progress | None) -> None:
         self.kept = KeptObjects()
@@ -103,22 +103,22 @@ class Collector:
 
     def add_json(self, data: bytes, context: Context) -> None:
         for text, envelope in json_values(data, lambda text: (text, _envelope(text))):
-            # A file of single objects was most likely typed, and the slower way checks spelling.
-            self._add_value(text, envelope if envelope and envelope.items is not UNSET else None, context)
+            self._add_value(text, envelope, context)
 
     def _add_value(self, text: memoryview | Raw, envelope: _Envelope | None, context: Context) -> None:
         """Straight from the bytes if it can. Nulls, odd forms and faults are left to `add_plain`, which names them."""
         if envelope:
             kind, version = envelope.kind or context.kind, envelope.api_version or context.api_version
             if envelope.items is not UNSET:
+                self.notices += envelope.notices
                 self._add_items(envelope.items or [], context.of_items(envelope.kind, version))
                 return
             if kind and not (kind in _CONFIG_CARRIERS and _MAY_HOLD_A_CONFIG.search(memoryview(text))):
                 if not _is_kept(kind, version) and not _HAS_CONTAINERS.search(memoryview(text)):
                     self._skip(kind, version)
                     return
-                if _is_kept(kind, version) and (each := _decoded(text, kind)):
-                    self.kept.add(each, kind, version)
+                if _is_kept(kind, version) and (each := self._decoded(text, kind)):
+                    self.kept.add(each, kind, version, stands_alone=not context.in_list)
                     return
         if (value := msgspec.json.decode(text)) is not None:
             self.add_plain(without_nulls(value), context)
@@ -127,7 +127,7 @@ class Collector:
         """Kinds come in runs, so taking an item for one like the last saves looking at it twice."""
         last = ("", "")
         for item in self._counting(items):
-            each = _decoded(item, last[0]) if _is_kept(*last) else None
+            each = self._decoded(item, last[0]) if _is_kept(*last) else None
             if each and (each.kind or context.kind, each.api_version or context.api_version) == last:
                 self.kept.add(each, *last)
             else:
@@ -135,6 +135,16 @@ class Collector:
                 last = (
                     (envelope.kind or context.kind, envelope.api_version or context.api_version) if envelope else last
                 )
+
+    def _decoded(self, text: memoryview | Raw, kind: str) -> Object | None:
+        try:
+            each = _DECODERS[kind](text)
+        except msgspec.ValidationError:
+            return None
+        return None if self._is_to_be_spell_checked(each) else each
+
+    def _is_to_be_spell_checked(self, each: Object) -> bool:
+        return self._spell_checked < _SPELL_CHECKED and each.is_manifest
 
     def add_plain(self, value: object, context: Context) -> None:
         if isinstance(value, list):
@@ -144,26 +154,30 @@ class Collector:
         stated, version = str(value.get("kind", "")), str(value.get("apiVersion") or context.api_version)
         if isinstance(value.get("items"), list) or stated.endswith("List"):
             items = value.get("items")
+            self.notices += msgspec.convert(value.get(NOTICES_FIELD, []), list[Notice])
             for item in self._counting(items if isinstance(items, list) else []):
                 self.add_plain(item, context.of_items(stated, version))
         elif stated or context.kind or "name" in _metadata(value) or "generateName" in _metadata(value):
-            self._add_object(value, stated or context.kind or kind_from_shape(value) or context.likely_kind, version)
+            kind = stated or context.kind or kind_from_shape(value) or context.likely_kind
+            self._add_object(value, kind, version, stands_alone=not context.in_list)
         elif "nodes" in value and "pods" in value:
             self._add_simulator_export(value)
         elif value.keys() - {"apiVersion", "metadata"}:
             raise NotObjects
 
     def _add_simulator_export(self, export: dict[str, Any]) -> None:
-        for field, items in export.items():
-            if kind := kind_named(field):
+        for key, items in export.items():
+            if kind := kind_named(key):
                 self.add_plain(items, Context(kind))
         self._add_configs(export, "the simulator's export")
 
-    def _add_object(self, value: dict[str, Any], kind: str, version: str) -> None:
-        name = "/".join(str(_metadata(value)[field]) for field in ("namespace", "name") if field in _metadata(value))
+    def _add_object(self, value: dict[str, Any], kind: str, version: str, *, stands_alone: bool) -> None:
+        name = "/".join(str(_metadata(value)[key]) for key in ("namespace", "name") if key in _metadata(value))
         if not kind:
             raise NotObjects(f"the object {name[:300]} has no `kind`")
-        if kind in _CONFIG_CARRIERS and self._add_configs(value | {"kind": kind}, name or kind):
+        if kind in _CONFIG_CARRIERS and self._add_configs(
+            value | {"kind": kind}, name or f"{kind}-{len(self.kept) + 1}"
+        ):
             return
         described = f"{kind[:100]} {name[:300]}".strip()
         if not _is_kept(kind, version):
@@ -171,12 +185,12 @@ class Collector:
             if "uid" not in _metadata(value) and _HAS_CONTAINERS.search(msgspec.json.encode(value.get("spec"))):
                 self.unexpanded.append(described)
             return
-        with errors_naming(described):
+        with errors_naming(described, BadObject):
             each = msgspec.convert(value, KINDS[kind], dec_hook=_quantity)
-        if each.is_manifest and self._spell_checked < _SPELL_CHECKED:
+        if self._is_to_be_spell_checked(each):
             self._spell_checked += 1
             self.misspelt += [f"{described}: {slip}" for slip in misspelt_fields(value, each)]
-        self.kept.add(each, kind, version)
+        self.kept.add(each, kind, version, stands_alone=stands_alone)
 
     def _add_configs(self, document: dict[str, Any], name: str) -> bool:
         try:
@@ -198,7 +212,7 @@ class Collector:
     def _skip(self, kind: str, version: str) -> None:
         group = version.rpartition("/")[0]
         if meant := kind_meant(kind, group):
-            raise InputError(f"there is no kind {kind[:100]!r}; did you mean {meant}?")
+            raise BadObject(f"there is no kind {kind[:100]!r}; did you mean {meant}?")
         self.skipped[(f"{kind}.{group}" if kind in KINDS else kind)[:100]] += 1
 
 

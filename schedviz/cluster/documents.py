@@ -52,8 +52,8 @@ def without_nulls(value: Any) -> Any:
 
 
 @contextmanager
-def errors_naming(source: str) -> Iterator[None]:
-    """Put the name of a file or an object before whatever is wrong in it."""
+def errors_naming(source: str, invalid: type[InputError] = InputError) -> Iterator[None]:
+    """Put the name of a file or an object before whatever is wrong in it. A bad field raises `invalid`."""
     try:
         yield
     except InputError as error:
@@ -61,7 +61,7 @@ def errors_naming(source: str) -> Iterator[None]:
         raise
     except msgspec.ValidationError as error:
         hint = "; put it in quotes" if _UNQUOTED.match(str(error)) else ""
-        raise InputError(f"{source}: {str(error).replace('`$.', '`')}{hint}") from None
+        raise invalid(f"{source}: {str(error).replace('`$.', '`')}{hint}") from None
     except msgspec.DecodeError as error:
         raise InputError(f"{source}: {error}") from None
     except UnicodeError:

@@ -88,7 +88,7 @@ def most_pods(workload: Workload, nodes: NodeTable) -> int:
             if spec.suspend
             else min(spec.parallelism, spec.parallelism if spec.completions is None else spec.completions)
         )
-    return len(nodes) if workload.kind == "DaemonSet" else spec.replicas
+    return len(nodes) if workload.kind == "DaemonSet" else spec.wanted
 
 
 def missing_pods(
@@ -122,16 +122,20 @@ def _replicas(workload: Workload, wanted: int, taken: Container[str]) -> Iterato
         yield _pod(workload, f"{prefix}-{number}", labels | index, _template(workload).spec)
 
 
+def member_names(stateful_set: Workload) -> list[str]:
+    first = stateful_set.spec.ordinals.start if stateful_set.spec.ordinals else 0
+    return [f"{stateful_set.name}-{ordinal}" for ordinal in range(first, first + stateful_set.spec.wanted)]
+
+
 def _members(stateful_set: Workload, existing: set[str]) -> Iterator[PodObject]:
     spec, revision = _template(stateful_set).spec, f"{stateful_set.name}-{_revision(stateful_set)}"
     claimed = [each.metadata.name for each in stateful_set.spec.volume_claim_templates]
     others = tuple(volume for volume in spec.volumes if volume.name not in claimed)
-    first = stateful_set.spec.ordinals.start if stateful_set.spec.ordinals else 0
-    for ordinal in range(first, first + stateful_set.spec.replicas):
-        if (name := f"{stateful_set.name}-{ordinal}") not in existing:
+    for name in member_names(stateful_set):
+        if name not in existing:
             labels = {
                 "statefulset.kubernetes.io/pod-name": name,
-                "apps.kubernetes.io/pod-index": str(ordinal),
+                "apps.kubernetes.io/pod-index": name.rpartition("-")[2],
                 "controller-revision-hash": revision,
             }
             own = tuple(Volume(each, ClaimSource(f"{each}-{name}")) for each in claimed)

@@ -3,16 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from schedviz.cluster import limits
 from schedviz.cluster.messages import InputError
 from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.objects.node import Namespace, Node, NodeSpec
+from schedviz.cluster.objects.pod import PodObject
+from schedviz.cluster.objects.workload import Workload
 
+_Identity = tuple[str, str, str, bool]
+_REPLACED_AT_ADMISSION = (PodObject, Workload)
 _LIMITED = {"Node": limits.NODES, "Pod": limits.PODS}
 
 
 class KeptObjects:
     def __init__(self) -> None:
-        self._objects: dict[tuple[str, str, str, bool], Object] = {}
+        self._objects: dict[_Identity, Object] = {}
+        self._alone: set[_Identity] = set()
         self._counts: Counter[str] = Counter()
 
     def __len__(self) -> int:
@@ -21,7 +29,8 @@ class KeptObjects:
     def __iter__(self) -> Iterator[Object]:
         return iter(self._objects.values())
 
-    def add(self, each: Object, kind: str, version: str) -> None:
+    def add(self, each: Object, kind: str, version: str, *, stands_alone: bool = False) -> None:
+        """Of two copies of one state, the one that `stands_alone`, outside any list, is taken to be the edited one."""
         metadata = each.metadata
         each.kind, each.api_version = kind, version or f"{each.GROUP}/v1".lstrip("/")
         metadata.namespace = (metadata.namespace or "default") if each.NAMESPACED else ""
@@ -29,20 +38,56 @@ class KeptObjects:
             if not metadata.generate_name:
                 raise InputError(f"a {kind} has no `metadata.name`")
             metadata.name = f"{metadata.generate_name}{len(self)}"
-        # A workload's manifest is kept beside the cluster's copy, whose pods it replaces.
-        identity = (kind, metadata.namespace, metadata.name, each.GROUP in ("apps", "batch") and each.is_manifest)
-        if (earlier := self._objects.get(identity)) is not None:
-            each = max(each, earlier, key=_precedence)
-        elif kind in _LIMITED:
-            self._counts[kind] += 1
-            _LIMITED[kind].check(self._counts[kind])
-        self._objects[identity] = each
+        self._file(each, stands_alone)
+
+    def _file(self, each: Object, stands_alone: bool) -> None:
+        # A manifest of a pod or a workload is kept beside the cluster's copy, which gives way only at admission.
+        is_beside = isinstance(each, _REPLACED_AT_ADMISSION) and each.is_manifest
+        identity = (each.kind, each.metadata.namespace, each.metadata.name, is_beside)
+        if (earlier := self._objects.get(identity)) is None:
+            if limit := _LIMITED.get(each.kind):
+                self._counts[each.kind] += 1
+                limit.check(self._counts[each.kind])
+            self._objects[identity] = each
+            if stands_alone:
+                self._alone.add(identity)
+            return
+        if identity in self._alone and not stands_alone:
+            each, earlier = earlier, each
+        if _is_edited_copy(each, earlier):
+            self._objects[identity] = earlier
+            self._file(replace(each, metadata=replace(each.metadata, uid="", resource_version="")), stands_alone)
+        elif each.is_manifest == earlier.is_manifest:
+            self._objects[identity] = max(each, earlier, key=_version)
+        else:
+            self._objects[identity] = _applied(each, earlier) if each.is_manifest else _applied(earlier, each)
 
 
-def _precedence(each: Object) -> tuple[bool, int, str]:
-    """A manifest beats the cluster's copy, and a later resourceVersion an earlier one.
+def _version(each: Object) -> tuple[int, str]:
+    return len(each.metadata.resource_version), each.metadata.resource_version
 
-    Not so for storage: applying a claim's manifest again leaves it bound, and a volume's leaves it taken.
-    """
-    version = each.metadata.resource_version
-    return each.is_manifest != each.kind.startswith("PersistentVolume"), len(version), version
+
+def _is_edited_copy(later: Object, earlier: Object) -> bool:
+    """`kubectl get -o yaml`, edited: in a cluster, a workload's spec never changes without a new generation."""
+    if not (isinstance(later, Workload) and isinstance(earlier, Workload)) or later.is_manifest:
+        return False
+    ours, theirs = later.metadata, earlier.metadata
+    is_same_state = ours.generation == theirs.generation and (ours.generation or _version(later) == _version(earlier))
+    return bool(ours.uid == theirs.uid and is_same_state and later.spec != earlier.spec)
+
+
+def _applied(manifest: Object, live: Object) -> Object:
+    """As after `kubectl apply`, which leaves alone what a manifest does not mention."""
+    if live.kind.startswith("PersistentVolume"):  # A claim stays bound, and a volume taken.
+        return live
+    if not isinstance(live, Node | Namespace):
+        return manifest
+    stated, metadata = manifest.metadata, live.metadata
+    merged = replace(
+        metadata, labels=metadata.labels | stated.labels, annotations=metadata.annotations | stated.annotations
+    )
+    if not (isinstance(manifest, Node) and isinstance(live, Node)):
+        return replace(live, metadata=merged)
+    spec = NodeSpec(manifest.spec.taints or live.spec.taints, manifest.spec.unschedulable or live.spec.unschedulable)
+    status = replace(live.status, allocatable=live.allocatable | manifest.allocatable)
+    return replace(live, metadata=merged, spec=spec, status=status)

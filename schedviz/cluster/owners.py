@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from schedviz.cluster.expansion import TEMPLATE_HASH, replica_set_of
 from schedviz.cluster.objects.meta import Metadata, OwnerReference
 from schedviz.cluster.objects.pod import PodObject
@@ -34,10 +36,12 @@ class Owners:
 
     def _add(self, workload: Workload) -> None:
         key = (workload.kind, workload.namespace, workload.name)
-        if key in self.workloads:
+        if other := self.workloads.get(key):
             self.updated.add(key)
-        if workload.is_manifest or key not in self.workloads:
-            self.workloads[key] = workload
+            workload, live = (workload, other) if workload.is_manifest else (other, workload)
+            if workload.spec.replicas is None:  # Left to an autoscaler, so applying the manifest keeps the live count.
+                workload = replace(workload, spec=replace(workload.spec, replicas=live.spec.replicas))
+        self.workloads[key] = workload
 
     def maker_of(self, workload: Workload) -> Workload:
         """What creates its pods: for a Deployment a new ReplicaSet, which is known from here on."""

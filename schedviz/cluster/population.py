@@ -1,6 +1,7 @@
 """Which pods exist once a snapshot's manifests have been applied, in file order."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -39,7 +40,7 @@ class Population:
         self.notices: list[Notice] = []
         self._owned = self.owners.pods_of_manifests()
         self._replaced = self._replace_pods()
-        self._taken: set[str] = set()
+        self._note_namesakes()
 
     def members(self) -> Iterator[Member]:
         self._check_size()
@@ -50,7 +51,7 @@ class Population:
                 self.notices.append(Notice("claim-rejected", f"The API server would refuse a claim: {refusal}"))
         for each in self._snapshot.objects:
             if type(each) is PodObject:
-                if not each.is_finished and not (self._replaced and each.key in self._replaced):
+                if not each.is_finished and not (self._replaced and self._is_replaced(each)):
                     yield self._create_pod(each)
             elif isinstance(each, Workload | ReplicationController) and each.is_manifest:
                 yield from self._apply(self.owners.workloads[each.kind, each.namespace, each.name])
@@ -62,11 +63,45 @@ class Population:
             if old := {pod.key: pod for pod in pods if pod.metadata.uid}:
                 replaced |= old
                 pods[:] = [pod for pod in pods if not pod.metadata.uid]
-                text = (
-                    f"The manifest of {key[0]} {key[1]}/{key[2]} replaces its {counted(len(old), 'pod')} in the dump."
-                )
-                self.notices.append(Notice("workload-replaced", text))
+                workload = self.owners.workloads[key]
+                if workload.spec.replicas is None:
+                    self.owners.workloads[key] = replace(workload, spec=replace(workload.spec, replicas=len(old)))
+                self._say_replaced(f"{key[0]} {workload.key}", counted(len(old), "pod"))
+        everyone = self._snapshot.all(PodObject)
+        if from_cluster := {pod.key: pod for pod in everyone if pod.metadata.uid or pod.status.phase}:
+            for pod in everyone:
+                if pod.is_manifest and pod.key in from_cluster:
+                    replaced[pod.key] = from_cluster[pod.key]
+                    self._say_replaced(f"Pod {pod.key}", "namesake")
         return replaced
+
+    def _say_replaced(self, manifest: str, what: str) -> None:
+        self.notices.append(Notice("workload-replaced", f"The manifest of {manifest} replaces its {what} in the dump."))
+
+    def _note_namesakes(self) -> None:
+        """`helm template` and `kubectl apply -n` leave the namespace out, which here means `default`."""
+        elsewhere = {(each.kind, each.name): each for each in self.owners.workloads.values() if not each.is_manifest}
+        for key, each in self.owners.workloads.items():
+            is_new = each.is_manifest and each.namespace == "default" and key not in self.owners.updated
+            if is_new and (namesake := elsewhere.get((each.kind, each.name))):
+                text = (
+                    f"{each.kind} {each.key} is added beside {namesake.key}. To replace that one, give the manifest "
+                    "a `metadata.namespace`."
+                )
+                self.notices.append(Notice("namesake-elsewhere", text))
+
+    @cached_property
+    def _present(self) -> set[str]:
+        return {pod.key for pod in self._snapshot.all(PodObject) if not self._is_replaced(pod)}
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        """The names that a pod with a random name in a cluster cannot have here. StatefulSets have no choice."""
+        sets = (each for each in self.owners.workloads.values() if each.kind == "StatefulSet" and each.is_manifest)
+        return self._present | {f"{each.namespace}/{name}" for each in sets for name in expansion.member_names(each)}
+
+    def _is_replaced(self, pod: PodObject) -> bool:
+        return self._replaced.get(pod.key) is pod
 
     def _check_size(self) -> None:
         total = len(self._snapshot.all(PodObject)) - len(self._replaced)
@@ -93,8 +128,9 @@ class Population:
         maker = self.owners.maker_of(workload)
         refusal = None if key in self.owners.updated else self._charge(workload)
         refusal = refusal or (self._charge(maker) if maker is not workload else None)
-        self._taken = self._taken or {pod.key for pod in self._snapshot.all(PodObject)} - self._replaced.keys()
         for pod in expansion.missing_pods(maker, self._owned.get(key, []), self._nodes, self._taken):
+            if pod.key in self._present:
+                continue
             self._taken.add(pod.key)
             problem = refusal
             for claim in expansion.claims_of(workload, pod):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from schedviz.cluster.collection import collection_paused
-from schedviz.cluster.collector import Collector, Context, NotObjects
+from schedviz.cluster.collector import BadObject, Collector, Context, NotObjects
 from schedviz.cluster.collector import Progress as Progress
 from schedviz.cluster.documents import as_utf8, errors_naming, is_json, plain_documents
 from schedviz.cluster.files import File, Unpacker
@@ -21,6 +21,7 @@ _FIRST_KIND = re.compile(rb"""\bkind["']?\s*:\s*["']?(\w*?)(List)?\b""")
 _FIRST_GROUP = re.compile(rb"""\bapiVersion["']?\s*:\s*["']?(?:([\w.-]+)/)?v""")
 _OPENS_LIKE_OBJECTS = re.compile(rb"\s*([\[{]|---|apiVersion:|kind:|items:|metadata:)")
 _KEPT_GROUPS = {kind.GROUP.encode() for kind in KINDS.values()}
+_KEPT_DOCUMENT = re.compile(rf"^apiVersion: (\w+/)?v1\s+kind: ({'|'.join(KINDS)})\s".encode(), re.MULTILINE)
 _SUFFIXES = (".json", ".yaml", ".yml")
 _MOST_SLIPS = 20
 _OTHER_FILES = "other files"
@@ -51,6 +52,8 @@ def _would_lose_objects(refusal: InputError, file: File) -> bool:
     data = file.data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     if isinstance(refusal, NotObjects) or not (file.name.endswith(_SUFFIXES) or _OPENS_LIKE_OBJECTS.match(data)):
         return False
+    if isinstance(refusal, BadObject) or _KEPT_DOCUMENT.search(data):
+        return True
     kind, group = _FIRST_KIND.search(data), _FIRST_GROUP.search(data)
     if group and (group[1] or b"") not in _KEPT_GROUPS:
         return False

@@ -43,6 +43,7 @@ def plural(kind: str) -> str:
     return kind.lower().removesuffix("y") + {"s": "es", "y": "ies"}.get(kind[-1], "s")
 
 
+NOTICES_FIELD = "schedvizWarnings"
 DUMP_COMMAND = f"kubectl get {','.join(map(plural, KINDS))} -A -o json > cluster.json"
 
 encode = msgspec.json.Encoder(enc_hook=Quantity.as_written).encode
@@ -55,7 +56,7 @@ class Snapshot:
         """In file order, which decides the order of admission and of the queue."""
         self.skipped = skipped
         """How many objects of each other kind were dropped."""
-        self.notices = list(notices)
+        self.notices = list(dict.fromkeys(notices))
         self._by_type: dict[type[Object], list[Object]] = defaultdict(list)
         for each in objects:
             self._by_type[type(each)].append(each)
@@ -67,6 +68,8 @@ class Snapshot:
         return {each.key: each for each in self.all(kind)}
 
     def to_json(self) -> bytes:
-        """A `v1` `List` that reads back to the same objects."""
-        document = {"apiVersion": "v1", "items": self.objects, "kind": "List"}
+        """A `v1` `List` that reads back to the same objects, and the same warnings about how they were got."""
+        document: dict[str, object] = {"apiVersion": "v1", "items": self.objects, "kind": "List"}
+        if self.notices:
+            document[NOTICES_FIELD] = self.notices
         return msgspec.json.encode(document, enc_hook=Quantity.as_written, order="deterministic")

@@ -26,9 +26,6 @@ from schedviz.cluster.storage import Storage, claim_name
 _fingerprint = msgspec.msgpack.Encoder(enc_hook=attrgetter("text")).encode
 """Of objects as they were read, whose quantities all have their text."""
 
-SPREADING_OWNERS = ("ReplicaSet", "StatefulSet", "ReplicationController")
-"""The controllers whose selectors default spreading uses."""
-
 
 class Templates:
     def __init__(self, release: Release, admission: PodAdmission, owners: Owners, storage: Storage) -> None:
@@ -93,7 +90,7 @@ class Templates:
 
     def _lacks_owner(self, pod: Metadata) -> bool:
         owner = pod.controller
-        return bool(pod.uid and owner and owner.kind in SPREADING_OWNERS and not self._owners.controller(pod))
+        return bool(pod.uid and owner and owner.groups_for_spreading and not self._owners.controller(pod))
 
     def _claims(self, pod: PodObject) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The claims that we can judge, and the caveats on them all."""

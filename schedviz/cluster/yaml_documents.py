@@ -74,6 +74,13 @@ def _mapping(items: list[Any]) -> dict[str, Any]:
     return mapping
 
 
+def _refuse_run_together(keys: list[Any]) -> None:
+    """`>>` and `cat` join files with nothing between them, and the second would overwrite the first."""
+    for key in ("kind", "items"):
+        if keys.count(key) > 1:
+            raise InputError(f"`{key}` is given twice in the document that ends here; put a line of --- between two")
+
+
 def _build(next_event: Callable[[], Any]) -> Iterator[object]:
     anchors: dict[str, tuple[object, int, int]] = {}
     parents: list[_Collection] = []
@@ -93,6 +100,8 @@ def _build(next_event: Callable[[], Any]) -> Iterator[object]:
                 size = height = 0
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 done, current = current, parents.pop()
+                if not parents and kind is yaml.MappingEndEvent:
+                    _refuse_run_together(done.items[::2])
                 value = (
                     _mapping(done.items)
                     if kind is yaml.MappingEndEvent

@@ -14,6 +14,7 @@ Object = dict[str, Any]
 _API_VERSIONS = {
     **dict.fromkeys(("DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"), "apps/v1"),
     "Job": "batch/v1",
+    "PodDisruptionBudget": "policy/v1",
     "PriorityClass": "scheduling.k8s.io/v1",
 }
 _SUFFIX_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
@@ -46,6 +47,12 @@ def _workload_objects(workload: Workload, hosts: list[Machine], delay: timedelta
     if workload.kind in ("Deployment", "StatefulSet"):
         service = _object("Service", workload.name, workload.namespace)
         yield {**service, "spec": {"selector": workload.labels, "ports": [{"port": 8080}]}}
+    if workload.kind == "StatefulSet":
+        yield {
+            **_object("PodDisruptionBudget", workload.name, workload.namespace),
+            "spec": {"selector": {"matchLabels": workload.labels}, "maxUnavailable": 1},
+            "status": {"disruptionsAllowed": int(not workload.pending), "expectedPods": replicas},
+        }
     for index, host in enumerate([*hosts, *[None] * workload.pending]):
         suffix = index if workload.kind == "StatefulSet" else _suffix(f"{workload.name}-{index}", 5)
         created = (_BUILT if host else _TODAY) + delay + timedelta(seconds=index)

@@ -29,6 +29,8 @@ class Decision(Struct, omit_defaults=True, gc=False):
     search_start: int = 0
     """Where in the scheduler's node order the search began."""
     retry: bool = False
+    retry_message: str | None = None
+    """The message of the pod's last retry, if that failed too, but for other reasons."""
     previous_node: str | None = None
     """In a replay, where the pod runs today."""
     unnominated: list[str] | None = None

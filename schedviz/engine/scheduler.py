@@ -23,6 +23,7 @@ class _Stuck(NamedTuple):
     """A pod that found no node, and how much the state had changed by then."""
 
     pod: Pod
+    logged: Decision
     objectors: list[FilterPlugin]
     changes: int
     removals: int
@@ -83,7 +84,9 @@ class Scheduler:
             if self.state.removals == each.removals and not self._has_news(each):
                 still_stuck.append(each)
             elif (decision := self._attempt(each.pod, is_retry=True)).outcome == "unschedulable":
-                still_stuck.append(self._stuck(each.pod, decision))
+                is_news = (decision.eliminated or {}).keys() != (each.logged.eliminated or {}).keys()
+                each.logged.retry_message = decision.message if is_news else None
+                still_stuck.append(self._stuck(each.pod, decision)._replace(logged=each.logged))
             else:
                 log.append(decision)
         return still_stuck
@@ -92,7 +95,7 @@ class Scheduler:
         pipeline, eliminated_by = self.pipeline_for(pod), decision.eliminated_by or ()
         stages = pipeline.plan(pod.template).filter if pipeline else []
         objectors = [each.plugin for each in stages if each.plugin.name in eliminated_by]
-        return _Stuck(pod, objectors, len(self.state.changed), self.state.removals)
+        return _Stuck(pod, decision, objectors, len(self.state.changed), self.state.removals)
 
     def _has_news(self, stuck: _Stuck) -> bool:
         return any(

@@ -102,7 +102,7 @@ def test_a_victim_is_told_who_evicts_it():
     ran = Ran([node("a"), running("old", "a", cpu=4), *urgent])
 
     assert ran.explain("new").victims == ["default/old"]
-    assert [(each.code, each.pods) for each in ran.explain("old").warnings] == [("preempted", ("default/new",))]
+    assert ("preempted", ("default/new",)) in [(each.code, each.pods) for each in ran.explain("old").warnings]
 
 
 def test_a_stored_decision_that_todays_engine_would_not_make_is_flagged():

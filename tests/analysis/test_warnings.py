@@ -1,7 +1,7 @@
 import pytest
 
 from schedviz.cluster.snapshot import DUMP_COMMAND
-from tests.builders import Ran, config, mounting, node, pod, running, thing
+from tests.builders import Ran, config, mounting, near, node, pod, running, thing
 
 FROM_CLUSTER = {"uid": "1"}
 TAINTED = node("b", taints=[{"key": "team", "value": "ml", "effect": "NoSchedule"}])
@@ -111,3 +111,38 @@ def test_budgets_are_missed_only_when_a_pod_preempts():
 
     assert list(Ran([*dump, pod("new", meta=FROM_CLUSTER)]).warnings) == []
     assert list(Ran([*dump, pod("new", meta=FROM_CLUSTER, priority=1)]).warnings) == ["budgets-missing"]
+
+
+@pytest.mark.parametrize(("pods", "code"), [([], "kinds-missing"), ([running("web", "a")], "one-namespace")])
+def test_real_nodes_with_too_few_pods_are_suspect(pods, code):
+    real = node("a", status={"nodeInfo": {"kubeletVersion": "v1.34.1"}})
+    real["metadata"]["uid"] = "1"
+
+    ran = Ran([real, thing("Service", "kubernetes"), *pods, pod("new")])
+
+    assert list(ran.warnings) == [each.code for each in ran.explain("new").warnings] == [code]
+
+
+def test_a_placed_pod_that_a_retry_evicts_is_not_passed_off_as_placed():
+    urgent = [thing("PriorityClass", "high", value=9), pod("app", cpu=3, priorityClassName="high", affinity=near("db"))]
+    database = pod("db", labels={"app": "db"}, priorityClassName="high")
+
+    ran = Ran([node("a"), *urgent, database, pod("batch", cpu=3)])
+
+    assert ran["app"].victims == ["default/batch"]
+    assert ran.warnings["preempted"].pods == ("default/batch",)
+    assert "preempted" in [each.code for each in ran.explain("batch").warnings]
+
+
+def test_a_retry_that_fails_for_other_reasons_is_told():
+    ran = Ran([node("a"), pod("app", cpu=3, affinity=near("db")), pod("db", cpu=2, labels={"app": "db"})])
+
+    assert "pod affinity rules" in ran["app"].message
+    assert "1 Insufficient cpu" in ran.explain("app").warnings[0].message
+    assert ran.warnings["reasons-changed"].pods == ("default/app",)
+
+
+def test_a_static_pod_is_said_to_bypass_the_scheduler():
+    ran = Ran([node("a"), thing("Service", "kubernetes"), running("etcd", "a", "Node/a")])
+
+    assert [each.code for each in ran.explain("etcd").warnings] == ["bypassed-scheduler"]

@@ -54,12 +54,13 @@ def test_a_pod_from_a_cluster_is_not_admitted_again():
 
 
 def test_a_budget_without_a_status_is_worked_out_from_its_spec():
-    def evicted(min_available):
+    def evicted(min_available, **status):
         spec = {"minAvailable": min_available, "selector": {"matchLabels": {"app": "db"}}}
         residents = [running("db", "a", cpu=4, labels={"app": "db"}), running("web", "b", cpu=4, priority=5)]
         urgent = [thing("PriorityClass", "urgent", value=9), pod("new", priorityClassName="urgent")]
-        return Ran([node("a"), node("b"), thing("PodDisruptionBudget", "db", spec=spec), *residents, *urgent])[
-            "new"
-        ].victims
+        return Ran(
+            [node("a"), node("b"), thing("PodDisruptionBudget", "db", spec=spec, **status), *residents, *urgent]
+        )["new"].victims
 
     assert (evicted(0), evicted("50%")) == (["default/db"], ["default/web"])
+    assert evicted(0, status={"disruptionsAllowed": 0, "expectedPods": 0}) == ["default/db"]

@@ -15,7 +15,7 @@ from schedviz.cluster.files import sources_at
 from schedviz.cluster.limits import INPUT_BYTES, NODES
 from schedviz.cluster.messages import InputError
 from schedviz.cluster.reader import read_snapshot
-from tests.builders import node, read, running, thing
+from tests.builders import node, pod, read, running, thing
 
 NODE, POD, CLAIM = node("a"), running("db", "a"), thing("PersistentVolumeClaim", "data", {"uid": "1"})
 CLEAN = json.dumps([NODE, POD, CLAIM]).encode()
@@ -94,6 +94,7 @@ def test_an_archives_paths_are_never_written_to(tmp_path, monkeypatch):
             zipped(BUNDLE | {"bundle/pods/web.json": json.dumps([POD])[:-9]}),
             r"file-1/bundle/pods/web.json: line 1.*cut off",
         ),
+        (zipped(BUNDLE | {"app.yaml": yaml.safe_dump_all([thing("Secret", "s"), pod("web", memory="1GB")])}), "1GB"),
         (zipped({"nodes.txt": "NAME   STATUS\na      Ready"}), "kubectl's table"),
         (gzip.compress(CLEAN)[:-20], "file-1: the archive is cut off"),
         (tarred(BUNDLE)[:-60], "file-1: the archive is cut off"),
@@ -101,7 +102,7 @@ def test_an_archives_paths_are_never_written_to(tmp_path, monkeypatch):
         (zipped(BUNDLE)[:-60], "file-1: the archive is cut off"),
         (gzip.compress(gzip.compress(gzip.compress(gzip.compress(CLEAN)))), "nested past the limit of 3"),
     ],
-    ids=["member", "table", "gzip", "tar.gz", "tar", "zip", "nesting"],
+    ids=["member", "later document", "table", "gzip", "tar.gz", "tar", "zip", "nesting"],
 )
 def test_what_would_lose_objects_is_refused(file, message):
     with pytest.raises(InputError, match=message):

@@ -90,8 +90,11 @@ def test_a_claims_manifest_leaves_the_clusters_claim_bound():
     ],
 )
 @pytest.mark.parametrize("dump", [json.dumps, yaml.safe_dump])
-def test_what_a_manifest_says_in_vain_is_a_warning(dump, manifest, code, message):
-    assert [(each.code, message in each.message) for each in read(dump(manifest)).notices] == [(code, True)]
+@pytest.mark.parametrize("in_list", [False, True])
+def test_what_a_manifest_says_in_vain_is_a_warning_that_is_stored(in_list, dump, manifest, code, message):
+    stored = read(dump([manifest] if in_list else manifest)).to_json()
+
+    assert [(each.code, message in each.message) for each in read(stored).notices] == [(code, True)]
 
 
 def test_other_kinds_and_namesakes_are_counted_and_skipped():
@@ -114,6 +117,7 @@ def test_secrets_are_dropped(dump):
         "kubectl.kubernetes.io/last-applied-configuration": SECRET,
         "kubernetes.io/change-cause": f"kubectl set env PASSWORD={SECRET}",
         "monitor/check": f'[{{"password": "{SECRET}"}}]',
+        "database": f"postgres://app:{SECRET}@db/shop",
         "team": "payments",
     }
     leaky = running(
@@ -141,6 +145,7 @@ def test_secrets_are_dropped(dump):
         ("kind: deployment\nmetadata: {name: web}", "there is no kind 'deployment'; did you mean Deployment?"),
         ([thing("Statefullset", "db", apiVersion="apps/v1")], "did you mean StatefulSet?"),
         ("kind: Pod\nmetadata:\n\tname: web", "the line has a tab"),
+        (yaml.safe_dump(AS_LIST) * 2, "`kind` is given twice in the document that ends here; put a line of ---"),
         ("just some words", "holds no Kubernetes objects"),
         ('{"a": 1}', "holds no Kubernetes objects"),
         ('{"metadata": {"name": "web"}, "spec": {}}', "the object web has no `kind`"),

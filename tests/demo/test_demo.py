@@ -35,7 +35,7 @@ def test_it_is_a_mid_sized_cluster_with_nothing_unmodelled(result):
 
 
 def test_every_running_pod_passes_the_filters_on_its_node(simulation, result):
-    for running in simulation.running(result.decisions):
+    for running in simulation.running():
         nodes = explain(simulation, result.decisions, running.pod).nodes
         assert [node.failed for node in nodes if node.name == running.node] == [[]], running
 

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tests.builders import Ran, config, near, node, pod, running, thing, workload
+from tests.builders import Ran, config, mounting, near, node, pod, running, thing, workload
 
 TWINS = [node("a"), node("b")]
 MANY = [node(f"n{number:03}") for number in range(300)]
@@ -102,3 +102,19 @@ def test_preemption_weighs_only_its_candidates_but_goes_on_to_spare_a_budget():
 
     assert chosen()["new"].node == "n099"
     assert chosen(spent)["new"].node == "n200"
+
+
+def test_a_lifted_pods_volume_is_detached_with_it():
+    bound = {"uid": "1", "annotations": {"pv.kubernetes.io/bind-completed": "yes"}}
+    attached = {"attacher": "disk.io", "nodeName": "a", "source": {"persistentVolumeName": "disk"}}
+    dump = [
+        node("a"),
+        thing("CSINode", "a", spec={"drivers": [{"name": "disk.io", "allocatable": {"count": 1}}]}),
+        thing("PersistentVolume", "disk", spec={"csi": {"driver": "disk.io", "volumeHandle": "1"}}),
+        thing("PersistentVolumeClaim", "data", bound, spec={"volumeName": "disk"}),
+        thing("VolumeAttachment", "disk", spec=attached),
+        running("db-0", "a", "StatefulSet/db", volumes=mounting("data")),
+    ]
+
+    assert Ran(dump, mode="replay").nodes == {"db-0": "a"}
+    assert Ran(dump).details("db-0") == {}

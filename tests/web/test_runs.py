@@ -73,7 +73,6 @@ def test_a_failed_snapshot_gets_400(create, upload, work):
     [
         ("mode", "fast", "mode"),
         ("seed", 10**30, "seed"),
-        ("profile", "nobody", "nobody"),
         ("kubernetes_version", "latest", "latest"),
         ("scenario", [{"drain": {}}], "not modelled"),
         ("config", 5, "config"),
@@ -84,6 +83,12 @@ def test_a_bad_option_gets_400_and_starts_nothing(create, read, snapshot, field,
     assert reply.status_code == 400
     assert named in reply.text
     assert read("runs")["count"] == 0
+
+
+def test_a_profile_that_the_dump_lacks_fails_the_run(create, read, work, snapshot):
+    run = create("runs", snapshot=snapshot, profile="nobody").json()["id"]
+    work()
+    assert "no profile 'nobody'" in read(f"runs/{run}")["error"]
 
 
 def test_an_empty_scenario_is_accepted(create, snapshot):

@@ -343,6 +343,7 @@ export interface components {
             runner_up_score?: number | null;
             search_start?: number;
             retry?: boolean;
+            retry_message?: string | null;
             previous_node?: string | null;
             unnominated?: string[] | null;
             held_node?: string | null;

@@ -32,7 +32,7 @@ class PodAdmission:
         self._release = release
         self._runtime_classes = snapshot.by_key(RuntimeClass)
         defaults = [each for each in snapshot.all(PriorityClass) if each.global_default]
-        self._priority_classes = _BUILT_IN_PRIORITIES | snapshot.by_key(PriorityClass)
+        self._priority_classes = _BUILT_IN_PRIORITIES | (snapshot.by_key(PriorityClass) or _seen_in_pods(snapshot))
         self._priority_classes[""] = min(defaults, key=lambda each: each.value, default=_NO_PRIORITY)
         self.limit_ranges: dict[str, list[LimitRange]] = defaultdict(list)
         for each in snapshot.all(LimitRange):
@@ -96,6 +96,18 @@ class PodAdmission:
             node_selector=found.scheduling.node_selector | spec.node_selector,
             tolerations=spec.tolerations + found.scheduling.tolerations,
         )
+
+
+def _seen_in_pods(snapshot: Snapshot) -> dict[str, PriorityClass]:
+    """For a dump made without PriorityClasses: its pods show what theirs are."""
+    specs = {pod.spec.priority_class_name: pod.spec for pod in snapshot.all(PodObject) if pod.metadata.uid}
+    return {
+        name: PriorityClass(
+            spec.priority, False, spec.preemption_policy or "PreemptLowerPriority", metadata=Metadata(name)
+        )
+        for name, spec in specs.items()
+        if name and spec.priority is not None
+    }
 
 
 @lru_cache(maxsize=1024)

@@ -90,7 +90,7 @@ class Cache:
             mounted = {f"{each.namespace}/{each.name}" for each in self._mounted()}
         # Of two configurations the earlier is used, so one that no pod mounts goes last.
         objects.sort(key=lambda each: each.kind == CONFIG_MAP and each.key not in mounted)
-        return Snapshot(objects, Counter())
+        return Snapshot(objects, Counter(), self.warnings())
 
     def _contents(self, collection: Collection) -> Contents:
         return self._held.get(collection) or Contents()

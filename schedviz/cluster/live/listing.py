@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from io import BytesIO
-from threading import Lock
 from typing import NamedTuple
 
 import msgspec
@@ -19,7 +18,6 @@ from schedviz.cluster.snapshot import KINDS, plural
 CONFIG_MAP = "ConfigMap"
 PAGE_SIZE = 500
 _ATTEMPTS = 4
-_reading = Lock()  # The reader turns the garbage collector off and on, which two threads at once would get wrong.
 
 
 class Collection(NamedTuple):
@@ -86,8 +84,7 @@ class _Page(msgspec.Struct):
 
 def stripped(collection: Collection, version: str, raw: bytes, items: list[msgspec.Raw]) -> Contents:
     """`raw` is a typed list or one object, and `items` the objects in it."""
-    with _reading:
-        read = read_snapshot([Source(str(collection), BytesIO(raw))])
+    read = read_snapshot([Source(str(collection), BytesIO(raw))])
     mounts = {each for item in items for each in mounted_configs(bytes(item))} if collection.kind == "Pod" else set()
     return Contents(version, {each.key: each for each in read.objects}, mounts, set(read.notices))
 

@@ -21,7 +21,8 @@ _LONGEST_ANNOTATION = 512
 # Tools that remember what they applied copy the whole object, env included; change-cause holds a command line.
 _RISKY_KEY = re.compile(r"applied|original|change-cause|passw|secret|token|credential|api-?key", re.I)
 _is_risky_key = lru_cache(maxsize=4096)(_RISKY_KEY.search)
-_STRUCTURED_VALUE = re.compile(r"\s*(\[\s*)?\{|.*\n.")
+# JSON, several lines, or a URL with a password or a query.
+_RISKY_VALUE = re.compile(r"\s*(\[\s*)?\{|.*(\n.|://[^/\s]*@|://\S*\?)")
 
 
 class Part(Struct, rename="camel", omit_defaults=True, gc=False):
@@ -59,6 +60,12 @@ class OwnerReference(Value, frozen=True):
     uid: str = ""
     controller: bool = False
 
+    @property
+    def groups_for_spreading(self) -> bool:
+        """Whether default spreading uses its selector."""
+        is_built_in = self.api_version in ("apps/v1", "v1", "")
+        return is_built_in and self.kind in ("ReplicaSet", "StatefulSet", "ReplicationController")
+
 
 class Metadata(Part):
     name: str = ""
@@ -66,6 +73,7 @@ class Metadata(Part):
     namespace: str = ""
     uid: str = ""
     resource_version: str = ""
+    generation: int = 0
     creation_timestamp: Time | None = None
     deletion_timestamp: Time | None = None
     labels: Labels = {}
@@ -77,7 +85,7 @@ class Metadata(Part):
             self.annotations = {
                 key: value
                 for key, value in self.annotations.items()
-                if len(value) <= _LONGEST_ANNOTATION and not (_STRUCTURED_VALUE.match(value) or _is_risky_key(key))
+                if len(value) <= _LONGEST_ANNOTATION and not (_RISKY_VALUE.match(value) or _is_risky_key(key))
             }
 
     @property

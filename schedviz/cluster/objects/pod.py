@@ -186,6 +186,8 @@ class PodSpec(Part):
     resource_claims: tuple[PodResourceClaim, ...] = ()
 
     def __post_init__(self) -> None:
+        if not self.scheduler_name:
+            self.scheduler_name = DEFAULT_SCHEDULER
         # The other volumes mean nothing to the scheduler, and their random names would make replicas look unlike.
         if self.volumes:
             self.volumes = tuple(

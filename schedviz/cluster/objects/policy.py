@@ -84,6 +84,7 @@ class BudgetSpec(Part):
 
 class BudgetStatus(Part):
     disruptions_allowed: Int32 = 0
+    expected_pods: Int32 | None = None
     disrupted_pods: dict[str, str] = {}
 
 

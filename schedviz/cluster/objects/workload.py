@@ -20,13 +20,17 @@ class WorkloadSpec(Part):
 
     template: PodTemplate | None = None
     selector: LabelSelector | None = None
-    replicas: Count = 1
+    replicas: Count | None = None
     volume_claim_templates: tuple[ClaimTemplate, ...] = ()
     ordinals: Ordinals | None = None
     parallelism: Count = 1
     completions: Count | None = None
     completion_mode: str = ""
     suspend: bool = False
+
+    @property
+    def wanted(self) -> int:
+        return 1 if self.replicas is None else self.replicas
 
 
 class Workload(Object):
@@ -58,7 +62,7 @@ class Job(Workload):
 class ReplicationControllerSpec(Part):
     template: PodTemplate | None = None
     selector: Labels = {}
-    replicas: Count = 1
+    replicas: Count | None = None
 
 
 class ReplicationController(Object):

@@ -76,7 +76,8 @@ class Decoder:
                 if self.checks_text and not (isinstance(value, str) and re.search(form, value)):
                     raise InputError(f"`{path}` must be {what}")
             case inspect.LiteralType(values=choices), _ if self.checks_text and value not in choices:
-                raise InputError(f"`{path}` must be {' or '.join(str(each) for each in choices if each)}")
+                allowed = " or ".join(str(each) for each in choices if each)
+                raise InputError(f"`{path}` must be {allowed}, not `{shown(str(value))}`")
             case inspect.StructType(fields=fields), dict() | None:
                 return self._fields(value or {}, {each.encode_name: each.type for each in fields}, path)
             case inspect.DictType(value_type=inspect.StructType(cls=struct)), dict():  # msgspec's paths omit keys.

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from schedviz.cluster.cluster import Cluster
+from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import LEGACY_ZONE, ZONE, Ints, Mask
 from schedviz.cluster.objects.meta import Labels
+from schedviz.cluster.objects.pod import PodObject
 from schedviz.cluster.objects.storage import DiskSources
 from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.storage import claim_name
 from schedviz.engine.plugins.csi_migration import MIGRATIONS, in_tree_disk, migrated_nodes
 
 _UNLIMITED = 2**62
@@ -33,6 +35,18 @@ def _in_tree(source: DiskSources, labels: Labels) -> Iterator[Attachable]:
             zone = labels.get(LEGACY_ZONE) or labels.get(ZONE) or "UNSPECIFIED"
             handle = f"projects/UNSPECIFIED/zones/{zone}/disks/{disk.pd_name}"
         yield Attachable(migration.driver, handle, _OPT_IN if migration.plugin == _OPT_IN else "")
+
+
+def _vacated(cluster: Cluster) -> set[tuple[str, str]]:
+    """The node and the volume of each pod that a replay lifted or a manifest replaced. Those get detached."""
+    staying = {id(pod.source) for pod in cluster.pods if pod.node != NOWHERE}
+    return {
+        (pod.spec.node_name, claim.spec.volume_name)
+        for pod in cluster.snapshot.all(PodObject)
+        if id(pod) not in staying and not pod.is_finished
+        for volume in pod.spec.volumes
+        if (claim := cluster.storage.claims.get(f"{pod.namespace}/{claim_name(pod, volume)}"))
+    }
 
 
 class Attachments:
@@ -62,13 +76,14 @@ class Attachments:
                     self.users[each].append(template)
 
         # A VolumeAttachment can outlast the pod that it was made for.
+        vacated = _vacated(cluster) if self._storage.attachments else set()
         self._recorded: dict[int, list[Attachable]] = defaultdict(list)
         for attachment in (each.spec for each in self._storage.attachments):
             volume, node = (
                 self._storage.volumes.get(attachment.source.persistent_volume_name),
                 nodes.index.get(attachment.node_name),
             )
-            if volume and volume.spec.csi and node is not None:
+            if volume and volume.spec.csi and node is not None and (attachment.node_name, volume.name) not in vacated:
                 self._recorded[node].append(Attachable(attachment.attacher, volume.spec.csi.volume_handle))
 
     def _of(self, template: Template) -> Iterator[Attachable]:

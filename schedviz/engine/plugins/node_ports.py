@@ -27,7 +27,7 @@ def _holders(cluster: Cluster) -> dict[tuple[int, str], list[tuple[str, Template
     holders = defaultdict(list)
     for template in cluster.templates:
         for port in _host_ports(template, cluster.release):
-            holders[port.host_port, port.protocol].append((port.host_ip, template))
+            holders[port.host_port, port.protocol or "TCP"].append((port.host_ip, template))
     return holders
 
 
@@ -42,7 +42,7 @@ class NodePorts(FilterPlugin):
     def _clashing_with(self, port: Port) -> dict[Template, int]:
         return {
             template: 1
-            for address, template in self.cluster.derived(_holders)[port.host_port, port.protocol]
+            for address, template in self.cluster.derived(_holders)[port.host_port, port.protocol or "TCP"]
             if address == port.host_ip or address in _ANY_ADDRESS or port.host_ip in _ANY_ADDRESS
         }
 
@@ -56,7 +56,7 @@ class NodePorts(FilterPlugin):
 
     def _taken(self, port: Port, clashing: Tally, view: View) -> Rejection:
         def why(node: int) -> str:
-            return f"host port {port.host_port}/{port.protocol} is held by {clashing.example(node)}"
+            return f"host port {port.host_port}/{port.protocol or 'TCP'} is held by {clashing.example(node)}"
 
         reason = "node(s) didn't have free ports for the requested pod ports"
         return Rejection(reason, view.above(clashing, 0), why, resolvable=True)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import EVERY_NODE, Selection
@@ -33,15 +34,17 @@ class NodeVolumeLimits(FilterPlugin):
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
         own = self._known.of_template[pod.template]
+        home = self.nodes.index.get(pod.source.spec.node_name) if pod.node != NOWHERE else None
         drivers = sorted({each.driver for each in own})
         absent = [self._not_installed(driver, view) for driver in drivers if driver in self._known.required_drivers]
-        return absent + [self._over_limit(d, [each for each in own if each.driver == d], view) for d in drivers]
+        return absent + [self._over_limit(d, [each for each in own if each.driver == d], view, home) for d in drivers]
 
     def _not_installed(self, driver: str, view: View) -> Rejection:
         reason, absent = f"{driver} CSI driver is not installed on the node", ~self._known.installed[driver]
         return Rejection(reason, absent[view.nodes], lambda _: f"its CSINode does not list {driver}", resolvable=True)
 
-    def _over_limit(self, driver: str, wanted: list[Attachable], view: View) -> Rejection:
+    def _over_limit(self, driver: str, wanted: list[Attachable], view: View, home: int | None) -> Rejection:
+        """`home` is the node of a running pod that was lifted to be explained. Its volumes are attached there."""
         limits = self._known.limits[driver][view.nodes]
         attached = self._attached.get(driver, EVERY_NODE)[view.nodes].copy()
         new = np.sum([self._known.counts_on[each.opt_in][view.nodes] for each in wanted], axis=0)
@@ -50,6 +53,7 @@ class NodeVolumeLimits(FilterPlugin):
         unsure = np.isin(view.node_of_row, sharing) | view.altered()
         for row in (unsure & ((attached + new > limits) | view.adds_pods)).nonzero()[0].tolist():
             attached[row], new[row] = self._known.count(view.pods_on(row), wanted, driver, view.node_of_row.item(row))
+        new[view.node_of_row == home] = 0
         why = partial(_too_many, driver, attached, new, limits)
         return Rejection("node(s) exceed max volume count", (new > 0) & (attached + new > limits), why, resolvable=True)
 

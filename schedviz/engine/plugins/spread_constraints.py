@@ -13,7 +13,6 @@ from schedviz.cluster.objects.pod import SpreadConstraint, Toleration
 from schedviz.cluster.objects.workload import Service
 from schedviz.cluster.pods import Template
 from schedviz.cluster.selectors import Selector, SelectorIndex, compile_selector, equal_to, matches, own_values
-from schedviz.cluster.templates import SPREADING_OWNERS
 from schedviz.engine.arrays import lowest
 from schedviz.engine.framework import remembered
 from schedviz.engine.state import State
@@ -71,7 +70,7 @@ class _Groupings:
             for each in services.matching(template.labels):
                 labels |= each
         owner = template.owner
-        if owner is None or owner.kind not in SPREADING_OWNERS or owner.api_version not in ("apps/v1", "v1", ""):
+        if owner is None or not owner.groups_for_spreading:
             return equal_to(labels) if labels else ()
         if controller := self._cluster.owners.workloads.get((owner.kind, template.namespace, owner.name)):
             return equal_to(labels) + (compile_selector(controller.spec.selector) if controller.spec.selector else ())

@@ -1,6 +1,7 @@
 """Runs one attempt at a job in a worker: claims it, keeps it alive, and records how it ended."""
 
 import copy
+import gc
 import logging
 import threading
 import time
@@ -101,6 +102,8 @@ def run_job(model: type[J], job_id: str, work: Callable[[J, Progress], Product])
         kind = type(error).__name__
         logger.error("Job %s crashed with %s at\n%s", job.id, kind, "".join(traceback.format_tb(error.__traceback__)))
         fail(job, f"This is a fault in schedviz ({kind}). The worker's log has the details under job {job.id}.")
+    finally:
+        gc.collect()  # A cluster is a few objects that hold much memory in cycles, so the collector would be late.
 
 
 @transaction.atomic
