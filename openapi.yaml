@@ -938,6 +938,10 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Contest'
           - type: 'null'
+        flips:
+          type: array
+          items:
+            $ref: '#/components/schemas/Flip'
         nodes:
           type: array
           items:
@@ -966,6 +970,7 @@ components:
       - funnel
       - scorers
       - contest
+      - flips
       - nodes
       - recorded
       - warnings
@@ -983,6 +988,22 @@ components:
       - plugin
       - reason
       - detail
+    Flip:
+      title: Flip
+      description: The nearest weight, with all others unchanged, at which another
+        node wins outright. 0 turns the plugin off.
+      type: object
+      properties:
+        plugin:
+          type: string
+        weight:
+          type: integer
+        node:
+          type: string
+      required:
+      - plugin
+      - weight
+      - node
     FunnelStep:
       title: FunnelStep
       type: object

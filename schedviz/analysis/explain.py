@@ -75,6 +75,7 @@ def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | N
         funnel=[],
         scorers=[],
         contest=None,
+        flips=[],
         nodes=[],
         recorded=None,
         warnings=simulation.general_notices + about_input + caveat_notices([pod]),

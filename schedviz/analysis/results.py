@@ -169,6 +169,14 @@ class Contest(Struct):
     decided_by_margin: int
 
 
+class Flip(Struct):
+    """The nearest weight, with all others unchanged, at which another node wins outright. 0 turns the plugin off."""
+
+    plugin: str
+    weight: int
+    node: str
+
+
 class RecordedVerdict(Struct):
     """What the real scheduler wrote into the pod's PodScheduled condition."""
 
@@ -197,36 +205,8 @@ class Explanation(Struct):
     scorers: list[Scorer]
     contest: Contest | None
     """For a `bound` pod this is today's contest, which its own node need not win."""
+    flips: list[Flip]
     nodes: list[NodeResult]
     """Feasible nodes, best first; then failed ones, fewest failures first; then those not examined."""
     recorded: RecordedVerdict | None
     warnings: list[Notice]
-
-
-class HeatmapNode(Struct):
-    name: str
-    requested: float
-    allocatable: float
-    pods: int
-    placed: int
-    """Those of `pods` that this run placed."""
-    cordoned: bool
-
-
-class HeatmapGroup(Struct):
-    name: str
-    """The label's value; empty for nodes without it."""
-    requested: float
-    allocatable: float
-    nodes: list[HeatmapNode]
-
-
-class Heatmap(Struct):
-    """The cluster after a run, in cores, bytes or devices."""
-
-    group_by: str
-    resource: str
-    groups: list[HeatmapGroup]
-    labels: list[str]
-    """Labels worth grouping by."""
-    resources: list[str]

@@ -38,9 +38,12 @@ INSTALLED_APPS = [
     "rest_framework",
     "schedviz.web.accounts",
     "schedviz.web.clusters",
+    "schedviz.web.fixes",
     "schedviz.web.jobs",
+    "schedviz.web.lint",
     "schedviz.web.runs",
     "schedviz.web.snapshots",
+    "schedviz.web.weights",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

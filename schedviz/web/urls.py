@@ -20,12 +20,15 @@ run_results = [
     path("workloads/", result_views.WorkloadsView.as_view()),
     path("pending/", result_views.PendingView.as_view()),
     path("pods/<str:namespace>/<str:name>/", result_views.ExplanationView.as_view()),
-    path("heatmap/", result_views.HeatmapView.as_view()),
 ]
 
 urlpatterns = [
     path("api/v1/session/", SessionView.as_view()),
     path("api/v1/runs/<uuid:id>/", include(run_results)),
+    *(
+        path("api/v1/", include(f"schedviz.web.{app}.urls"))
+        for app in ("editor", "fixes", "heatmaps", "lint", "weights")
+    ),
     path("api/v1/", include(router.urls)),
     path("healthz", pages.health),
     re_path(r"^(?!api/|static/)", pages.dashboard),

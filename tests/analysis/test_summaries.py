@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import astuple
 
-from schedviz.analysis.heatmap import heatmap
+from schedviz.analysis.heatmap.build import heatmap
 from schedviz.analysis.inventory import take_inventory
 from schedviz.cluster.messages import InputError
 from tests.builders import GPU, ZONE, Ran, node, pod, pod_spec, read, running, thing, workload

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schedviz.analysis.explain import explain
-from schedviz.analysis.heatmap import heatmap
+from schedviz.analysis.heatmap.build import heatmap
 from schedviz.analysis.results import RunOptions
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.json_values import json_values

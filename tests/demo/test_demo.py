@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from schedviz.analysis.explain import explain
-from schedviz.analysis.heatmap import heatmap
+from schedviz.analysis.heatmap.build import heatmap
 from schedviz.analysis.results import RunOptions
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.reader import Source, read_snapshot

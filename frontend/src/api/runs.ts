@@ -7,12 +7,12 @@ import type { Decision, paths } from "./schema";
 
 export type Outcome = Decision["outcome"];
 
-type QueryOf<Route extends keyof paths> = paths[Route] extends { get: { parameters: { query?: infer Query } } }
+export type QueryOf<Route extends keyof paths> = paths[Route] extends { get: { parameters: { query?: infer Query } } }
   ? Query
   : never;
 
 // A finished run never changes, and the last page stays in view while the next one loads.
-const resultOfRun = { staleTime: Infinity, placeholderData: keepPreviousData };
+export const resultOfRun = { staleTime: Infinity, placeholderData: keepPreviousData };
 
 export const runsQuery = (query: QueryOf<"/api/v1/runs/">) =>
   queryOptions({
@@ -54,13 +54,6 @@ export const pendingQuery = (id: string, query: QueryOf<"/api/v1/runs/{id}/pendi
   queryOptions({
     queryKey: ["run", id, "pending", query],
     queryFn: () => unwrap(api.GET("/api/v1/runs/{id}/pending/", { params: { path: { id }, query } })),
-    ...resultOfRun,
-  });
-
-export const heatmapQuery = (id: string, query: QueryOf<"/api/v1/runs/{id}/heatmap/">) =>
-  queryOptions({
-    queryKey: ["run", id, "heatmap", query],
-    queryFn: () => unwrap(api.GET("/api/v1/runs/{id}/heatmap/", { params: { path: { id }, query } })),
     ...resultOfRun,
   });
 

@@ -375,6 +375,7 @@ export interface components {
             funnel: components["schemas"]["FunnelStep"][];
             scorers: components["schemas"]["Scorer"][];
             contest: components["schemas"]["Contest"] | null;
+            flips: components["schemas"]["Flip"][];
             nodes: components["schemas"]["NodeResult"][];
             recorded: components["schemas"]["RecordedVerdict"] | null;
             warnings: components["schemas"]["Notice"][];
@@ -384,6 +385,15 @@ export interface components {
             plugin: string;
             reason: string;
             detail: string;
+        };
+        /**
+         * Flip
+         * @description The nearest weight, with all others unchanged, at which another node wins outright. 0 turns the plugin off.
+         */
+        Flip: {
+            plugin: string;
+            weight: number;
+            node: string;
         };
         /** FunnelStep */
         FunnelStep: {
@@ -735,6 +745,7 @@ export type Contest = components['schemas']['Contest'];
 export type Decision = components['schemas']['Decision'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
+export type Flip = components['schemas']['Flip'];
 export type FunnelStep = components['schemas']['FunnelStep'];
 export type Heatmap = components['schemas']['Heatmap'];
 export type HeatmapGroup = components['schemas']['HeatmapGroup'];

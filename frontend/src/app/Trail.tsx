@@ -15,7 +15,13 @@ export function Trail() {
       <NavLink to="/" end className={classes.crumb}>
         {t("snapshots.title")}
       </NavLink>
-      {runId && <RunTrail runId={runId} />}
+      {runId ? (
+        <RunTrail runId={runId} />
+      ) : (
+        <NavLink to={paths.configs()} className={classes.crumb}>
+          {t("editor.title")}
+        </NavLink>
+      )}
     </nav>
   );
 }
@@ -36,6 +42,9 @@ function RunTrail({ runId }: { runId: string }) {
       </NavLink>
       <NavLink to={paths.heatmap(run.id)} className={classes.tab}>
         {t("heatmap.title")}
+      </NavLink>
+      <NavLink to={paths.weights(run.id)} className={classes.tab}>
+        {t("weights.title")}
       </NavLink>
       <NavLink to={paths.timing(run.id)} className={classes.tab}>
         {t("timing.title")}

@@ -1,5 +1,6 @@
 import { createBrowserRouter } from "react-router";
 
+import { editorRoutes } from "../editor/routes";
 import { HeatmapScreen } from "../heatmap/HeatmapScreen";
 import { PodScreen } from "../pod/PodScreen";
 import { RunLayout } from "../run/RunLayout";
@@ -8,6 +9,7 @@ import { SignInScreen } from "../signin/SignInScreen";
 import { SnapshotScreen } from "../snapshots/SnapshotScreen";
 import { SnapshotsScreen } from "../snapshots/SnapshotsScreen";
 import { TimingScreen } from "../timing/TimingScreen";
+import { WeightsScreen } from "../weights/WeightsScreen";
 import { Crashed, NotFound } from "./DeadEnds";
 import { Shell } from "./Shell";
 
@@ -25,10 +27,12 @@ export const router = createBrowserRouter([
         children: [
           { index: true, element: <RunScreen /> },
           { path: "heatmap", element: <HeatmapScreen /> },
+          { path: "weights", element: <WeightsScreen /> },
           { path: "timing", element: <TimingScreen /> },
           { path: "pods/:namespace/:name", element: <PodScreen /> },
         ],
       },
+      ...editorRoutes,
       { path: "*", element: <NotFound /> },
     ],
   },

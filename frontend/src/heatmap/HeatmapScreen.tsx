@@ -4,7 +4,7 @@ import { useMemo } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 
-import { heatmapQuery } from "../api/runs";
+import { heatmapQuery } from "../api/heatmaps";
 import type { Heatmap, HeatmapNode } from "../api/schema";
 import { resourceName } from "../lib/format";
 import { paths } from "../lib/paths";

@@ -7,6 +7,7 @@ import type { Explanation } from "../api/schema";
 import { formatAmount, formatList, formatNumber } from "../lib/format";
 import { paths } from "../lib/paths";
 import { useTitle } from "../lib/useTitle";
+import { RunFindings } from "../lint/RunFindings";
 import { useRun } from "../run/useRun";
 import { Heading } from "../ui/Heading";
 import { Facts, OutcomeLabel, PodName, WorkloadLink } from "../ui/Labels";
@@ -33,6 +34,7 @@ export function PodScreen() {
           <PodHeading explanation={explanation} />
           <VerdictCard explanation={explanation} />
           <Warnings notices={explanation.warnings} runId={run.id} />
+          <RunFindings pod={pod} />
           <Evidence explanation={explanation} />
         </div>
       )}

@@ -32,6 +32,7 @@ export function explanation(fields: Partial<Explanation>): Explanation {
     contest: null,
     nodes: [],
     recorded: null,
+    flips: [],
     warnings: [],
     ...fields,
   };

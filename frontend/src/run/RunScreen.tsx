@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 
 import { useTitle } from "../lib/useTitle";
+import { RunFindings } from "../lint/RunFindings";
 import { Icon } from "../ui/Icon";
 import { Warnings } from "../ui/Warnings";
 import { Eliminations } from "./Eliminations";
@@ -21,6 +22,7 @@ export function RunScreen() {
       <RunHeading run={run} />
       <OutcomeTiles />
       <Warnings notices={run.warnings} runId={run.id} />
+      {!narrowed && <RunFindings />}
       {/* A chosen tile or workload gets its list straight below the tiles. */}
       {!narrowed && (waiting > 0 ? <PendingGroups /> : <NothingWaiting />)}
       {!narrowed && attempted > 0 && <Eliminations />}

@@ -8,6 +8,7 @@ import type { Snapshot } from "../api/schema";
 import { snapshotQuery } from "../api/snapshots";
 import { formatNumber, formatTime } from "../lib/format";
 import { useTitle } from "../lib/useTitle";
+import { SnapshotFindings } from "../lint/SnapshotFindings";
 import { Heading } from "../ui/Heading";
 import { Icon } from "../ui/Icon";
 import { Facts } from "../ui/Labels";
@@ -86,6 +87,7 @@ function SnapshotBody({ snapshot }: { snapshot: Snapshot }) {
   return (
     <>
       <RunList snapshot={snapshot.id} />
+      <SnapshotFindings snapshot={snapshot.id} />
       <Contents snapshot={snapshot} inventory={snapshot.inventory} />
     </>
   );

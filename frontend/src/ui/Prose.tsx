@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 
+import { serverText } from "../i18n/serverText";
 import { Breakable } from "./Breakable";
 
 interface ProseProps {
@@ -10,13 +11,15 @@ interface ProseProps {
 
 /** A message from the server, which puts commands between backticks. */
 export function Prose({ text, plain = (part) => part }: ProseProps) {
-  return text.split(/`([^`]+)`/).map((part, index) =>
-    index % 2 === 0 ? (
-      <span key={index}>{plain(part)}</span>
-    ) : (
-      <code key={index} className="mono" style={{ background: "var(--track)", borderRadius: 3, paddingInline: 3 }}>
-        <Breakable parts={part.split(/(?<=,)/)} />
-      </code>
-    ),
-  );
+  return serverText(text)
+    .split(/`([^`]+)`/)
+    .map((part, index) =>
+      index % 2 === 0 ? (
+        <span key={index}>{plain(part)}</span>
+      ) : (
+        <code key={index} className="mono" style={{ background: "var(--track)", borderRadius: 3, paddingInline: 3 }}>
+          <Breakable parts={part.split(/(?<=,)/)} />
+        </code>
+      ),
+    );
 }

@@ -11,15 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from schedviz.analysis.explain import UnknownPod, explain
-from schedviz.analysis.heatmap import heatmap
-from schedviz.analysis.results import Explanation, Heatmap, PendingGroup, RunningPod, WorkloadRow
+from schedviz.analysis.results import Explanation, PendingGroup, RunningPod, WorkloadRow
 from schedviz.engine.decision import Decision
 from schedviz.web.api.structs import schema_of
 from schedviz.web.api.views import validated
 from schedviz.web.jobs.views import require_success
 from schedviz.web.runs import tables
 from schedviz.web.runs.models import Run
-from schedviz.web.runs.serializers import DecisionQuery, ExplanationQuery, HeatmapQuery, PodQuery, WorkloadQuery
+from schedviz.web.runs.serializers import DecisionQuery, ExplanationQuery, PodQuery, WorkloadQuery
 from schedviz.web.runs.services import cached_simulation
 
 PodRow = TypeVar("PodRow", Decision, RunningPod)
@@ -35,7 +34,7 @@ def _matching(rows: list[PodRow], *, namespace: str = "", search: str = "", **eq
     return rows
 
 
-class _ResultView(GenericAPIView[Run]):
+class ResultView(GenericAPIView[Run]):
     queryset = Run.objects.defer("report_json")
     lookup_field = "id"
 
@@ -46,7 +45,7 @@ class _ResultView(GenericAPIView[Run]):
         return self.get_paginated_response(self.paginate_queryset(rows))
 
 
-class DecisionsView(_ResultView):
+class DecisionsView(ResultView):
     @extend_schema(parameters=[DecisionQuery], responses=schema_of(Decision)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The attempts to schedule a pod, in order."""
@@ -54,7 +53,7 @@ class DecisionsView(_ResultView):
         return self.paged(_matching(tables.DECISIONS.read(self.finished_run()), **query))
 
 
-class RunningView(_ResultView):
+class RunningView(ResultView):
     @extend_schema(parameters=[PodQuery], responses=schema_of(RunningPod)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The pods that already ran and were left where they are."""
@@ -62,7 +61,7 @@ class RunningView(_ResultView):
         return self.paged(_matching(tables.RUNNING.read(self.finished_run()), **query))
 
 
-class WorkloadsView(_ResultView):
+class WorkloadsView(ResultView):
     @extend_schema(parameters=[WorkloadQuery], responses=schema_of(WorkloadRow)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """For each workload, how many nodes each filter eliminated."""
@@ -70,14 +69,14 @@ class WorkloadsView(_ResultView):
         return self.paged([row for row in tables.WORKLOADS.read(self.finished_run()) if text in row.workload.lower()])
 
 
-class PendingView(_ResultView):
+class PendingView(ResultView):
     @extend_schema(responses=schema_of(PendingGroup)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The pods left without a node, grouped by workload and cause."""
         return self.paged(tables.PENDING.read(self.finished_run()))
 
 
-class ExplanationView(_ResultView):
+class ExplanationView(ResultView):
     @extend_schema(parameters=[ExplanationQuery], responses=schema_of(Explanation))
     def get(self, request: Request, id: UUID, namespace: str, name: str) -> Response:
         """Why a pod landed where it did, or nowhere."""
@@ -87,12 +86,3 @@ class ExplanationView(_ResultView):
             return Response(explain(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}", **query))
         except UnknownPod as error:
             raise NotFound(str(error)) from error
-
-
-class HeatmapView(_ResultView):
-    @extend_schema(parameters=[HeatmapQuery], responses=schema_of(Heatmap))
-    def get(self, request: Request, id: UUID) -> Response:
-        """How full each node is after the run."""
-        query = validated(HeatmapQuery, request.query_params)
-        run = self.finished_run()
-        return Response(heatmap(cached_simulation(run), tables.DECISIONS.read(run), **query))

@@ -82,8 +82,3 @@ class DecisionQuery(PodQuery):
 
 class ExplanationQuery(serializers.Serializer[None]):
     node = serializers.CharField(required=False, help_text="Also say where this node's raw scores come from.")
-
-
-class HeatmapQuery(serializers.Serializer[None]):
-    group_by = serializers.CharField(required=False, help_text="A node label. By default, the zone.")
-    resource = serializers.CharField(required=False, help_text="By default, cpu.")

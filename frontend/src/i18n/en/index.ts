@@ -1,7 +1,27 @@
 import { common, outcome, signIn } from "./common";
+import { editor } from "./editor";
 import { heatmap } from "./heatmap";
+import { lint } from "./lint";
+import { pending } from "./pending";
 import { pod, verdict } from "./pod";
 import { run, timing } from "./run";
 import { config, newRun, snapshots } from "./snapshots";
+import { weights } from "./weights";
 
-export default { common, outcome, signIn, snapshots, config, newRun, run, timing, pod, verdict, heatmap };
+export default {
+  common,
+  outcome,
+  signIn,
+  snapshots,
+  config,
+  newRun,
+  run,
+  timing,
+  pod,
+  verdict,
+  heatmap,
+  pending,
+  weights,
+  editor,
+  lint,
+};

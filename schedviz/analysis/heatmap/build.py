@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from schedviz.analysis.results import Heatmap, HeatmapGroup, HeatmapNode
+from schedviz.analysis.heatmap.results import Heatmap, HeatmapGroup, HeatmapNode
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.messages import InputError

@@ -1,0 +1,3 @@
+export const editor = {
+  title: "Configurations",
+};

@@ -1,0 +1,3 @@
+export function DraftFindings(_props: { text: string; snapshot?: string }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SnapshotFindings(_props: { snapshot: string }) {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function WeightsScreen() {
+  return null;
+}

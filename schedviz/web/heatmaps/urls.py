@@ -1,0 +1,5 @@
+from django.urls import path
+
+from schedviz.web.heatmaps import views
+
+urlpatterns = [path("runs/<uuid:id>/heatmap/", views.HeatmapView.as_view())]
