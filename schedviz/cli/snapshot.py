@@ -56,12 +56,17 @@ def command(
     from schedviz.cluster.live.api import Api
     from schedviz.cluster.live.cache import Cache
     from schedviz.cluster.live.credentials import find_credentials
+    from schedviz.cluster.live.usage import with_usage
 
     # Ending by an exception lets the client delete the keys that it copies to temporary files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     credentials = find_credentials(kubeconfig, context)
     cache = Cache(Api(credentials))
-    deliver = _print if upload is None else _uploader(upload, name, cluster, credentials.context)
+    send = _print if upload is None else _uploader(upload, name, cluster, credentials.context)
+
+    def deliver(snapshot: "Snapshot") -> None:
+        send(with_usage(snapshot, cache.api))
+
     cache.fill(progress_bar)
     snapshot = cache.snapshot()
     warn(cache.warnings())

@@ -18,7 +18,7 @@ from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.objects.scheduler import SchedulerConfigMap
 from schedviz.cluster.quantity import Quantity, parse_quantity
 from schedviz.cluster.scheduler_configs import KIND, LEGACY_KIND, configs_in
-from schedviz.cluster.snapshot import KINDS, NOTICES_FIELD
+from schedviz.cluster.snapshot import KEPT_KINDS, NOTICES_FIELD
 from schedviz.cluster.unlabelled import kind_from_shape, kind_named
 
 Progress = Callable[[int, int], None]
@@ -72,13 +72,14 @@ def _quantity(_type: type, written: object) -> Quantity:
 
 
 _decode_envelope = msgspec.json.Decoder(_Envelope | list[Raw]).decode
-_DECODERS = {kind: msgspec.json.Decoder(struct, dec_hook=_quantity).decode for kind, struct in KINDS.items()}
+_DECODERS = {kind: msgspec.json.Decoder(struct, dec_hook=_quantity).decode for kind, struct in KEPT_KINDS.items()}
 
 
 @lru_cache(maxsize=1024)
 def _is_kept(kind: str, version: str) -> bool:
     """Other projects reuse these names: Knative has a Service, Volcano a Job, Longhorn a Node."""
-    return kind in KINDS and version.rpartition("/")[0] in ("", group := KINDS[kind].GROUP, _OLD_GROUPS.get(group))
+    struct = KEPT_KINDS.get(kind)
+    return struct is not None and version.rpartition("/")[0] in ("", struct.GROUP, _OLD_GROUPS.get(struct.GROUP))
 
 
 def _envelope(text: memoryview | Raw) -> _Envelope | None:
@@ -176,7 +177,7 @@ class Collector:
         if not kind:
             raise NotObjects(f"the object {name[:300]} has no `kind`")
         if kind in _CONFIG_CARRIERS and self._add_configs(
-            value | {"kind": kind}, name or f"{kind}-{len(self.kept) + 1}"
+            value | {"kind": kind}, name or f"{kind}-{self.kept.serial + 1}"
         ):
             return
         described = f"{kind[:100]} {name[:300]}".strip()
@@ -186,7 +187,7 @@ class Collector:
                 self.unexpanded.append(described)
             return
         with errors_naming(described, BadObject):
-            each = msgspec.convert(value, KINDS[kind], dec_hook=_quantity)
+            each = msgspec.convert(value, KEPT_KINDS[kind], dec_hook=_quantity)
         if self._is_to_be_spell_checked(each):
             self._spell_checked += 1
             self.misspelt += [f"{described}: {slip}" for slip in misspelt_fields(value, each)]
@@ -213,7 +214,7 @@ class Collector:
         group = version.rpartition("/")[0]
         if meant := kind_meant(kind, group):
             raise BadObject(f"there is no kind {kind[:100]!r}; did you mean {meant}?")
-        self.skipped[(f"{kind}.{group}" if kind in KINDS else kind)[:100]] += 1
+        self.skipped[(f"{kind}.{group}" if kind in KEPT_KINDS else kind)[:100]] += 1
 
 
 def _metadata(value: dict[str, Any]) -> dict[str, Any]:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from schedviz.cluster import limits
 from schedviz.cluster.messages import InputError
 from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.objects.metrics import Metrics
 from schedviz.cluster.objects.node import Namespace, Node, NodeSpec
 from schedviz.cluster.objects.pod import PodObject
 from schedviz.cluster.objects.workload import Workload
 
 _Identity = tuple[str, str, str, bool]
 _REPLACED_AT_ADMISSION = (PodObject, Workload)
-_LIMITED = {"Node": limits.NODES, "Pod": limits.PODS}
+_LIMITED = {"Node": limits.NODES, "Pod": limits.PODS, "NodeMetrics": limits.NODES, "PodMetrics": limits.PODS}
 
 
 class KeptObjects:
@@ -22,6 +23,8 @@ class KeptObjects:
         self._objects: dict[_Identity, Object] = {}
         self._alone: set[_Identity] = set()
         self._counts: Counter[str] = Counter()
+        self.serial = 0
+        """Numbers what has no name. Metrics do not count, since a pod's name decides its ties."""
 
     def __len__(self) -> int:
         return len(self._objects)
@@ -37,7 +40,7 @@ class KeptObjects:
         if not metadata.name:
             if not metadata.generate_name:
                 raise InputError(f"a {kind} has no `metadata.name`")
-            metadata.name = f"{metadata.generate_name}{len(self)}"
+            metadata.name = f"{metadata.generate_name}{self.serial}"
         self._file(each, stands_alone)
 
     def _file(self, each: Object, stands_alone: bool) -> None:
@@ -49,6 +52,7 @@ class KeptObjects:
                 self._counts[each.kind] += 1
                 limit.check(self._counts[each.kind])
             self._objects[identity] = each
+            self.serial += not isinstance(each, Metrics)
             if stands_alone:
                 self._alone.add(identity)
             return

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 import msgspec
 
 from schedviz.cluster.messages import Notice
-from schedviz.cluster.objects import node, pod, policy, storage, workload
+from schedviz.cluster.objects import metrics, node, pod, policy, storage, workload
 from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.quantity import Quantity
 
@@ -37,6 +37,10 @@ KINDS: dict[str, type[Object]] = {
     "CSIStorageCapacity": storage.CSIStorageCapacity,
     "VolumeAttachment": storage.VolumeAttachment,
 }
+"""What a full dump has."""
+
+KEPT_KINDS: dict[str, type[Object]] = KINDS | {"NodeMetrics": metrics.NodeMetrics, "PodMetrics": metrics.PodMetrics}
+"""With those that only some clusters serve, and that kubectl would fail on elsewhere."""
 
 
 def plural(kind: str) -> str:

@@ -6,13 +6,14 @@ import yaml
 
 from schedviz.cluster.snapshot import KINDS, plural
 from tests.live import shop
+from tests.live.metrics_server import metrics_server
 from tests.live.user import items
 from tests.support.programs import wait_for
 
 MANIFEST = Path(__file__).parents[2] / "deploy" / "rbac.yaml"
 ACCOUNT = "system:serviceaccount:schedviz:schedviz-snapshot"
 ROLE = "/apis/rbac.authorization.k8s.io/v1/clusterroles/schedviz-snapshot"
-ROUTE = re.compile(r"/(?:api|apis/([^/]+))/v1(?:/namespaces/([^/]+))?/(\w+)")
+ROUTE = re.compile(r"/(?:api|apis/([^/]+))/v1(?:beta1)?(?:/namespaces/([^/]+))?/(\w+)")
 
 
 def granted():
@@ -60,11 +61,13 @@ def allow_only(plane, verbs, resources):
 
 def test_the_cluster_role_is_in_step_with_the_kinds():
     expected = {(verb, each.GROUP, "", plural(kind)) for kind, each in KINDS.items() for verb in ("list", "watch")}
+    expected |= {("list", "metrics.k8s.io", "", each) for each in ("nodes", "pods")}
 
     assert {each for each in granted() if not each[2]} == expected
 
 
 def test_the_roles_are_exactly_enough(account, api_proxy, server_proxy):
+    api_proxy.meddle = metrics_server()
     with account.watching(server_proxy.url) as watch:
         watch.until(lambda: used(api_proxy.requests) >= granted(), "every right to be used")
 

@@ -18,6 +18,8 @@ Query = Mapping[str, str | int]
 
 _CONNECT_SECONDS = 10
 _REPLY_SECONDS = 70  # The API server itself gives up on a list after 60.
+_OPTIONAL_SECONDS = 30
+_NO_RETRIES = urllib3.Retry(total=0, raise_on_status=False)
 _RETRIES = urllib3.Retry(
     total=5,
     connect=1,
@@ -58,6 +60,11 @@ class Api:
         with self._reply(path, query, _REPLY_SECONDS, "gzip") as reply:
             return reply.read()
 
+    def get_once(self, path: str) -> bytes:
+        """For what we can do without, and so should not wait for."""
+        with self._reply(path, {}, _OPTIONAL_SECONDS, "gzip", _NO_RETRIES) as reply:
+            return reply.read()
+
     @contextmanager
     def watch(self, path: str, query: Query, seconds: int) -> Iterator[Iterator[bytes]]:
         """An event a line, until the server ends the watch after `seconds`."""
@@ -78,13 +85,15 @@ class Api:
         self._configuration = configuration
 
     @contextmanager
-    def _reply(self, path: str, query: Query, seconds: int, encoding: str) -> Iterator[urllib3.BaseHTTPResponse]:
+    def _reply(
+        self, path: str, query: Query, seconds: int, encoding: str, retries: urllib3.Retry = _RETRIES
+    ) -> Iterator[urllib3.BaseHTTPResponse]:
         try:
-            reply = self._send(path, query, seconds, encoding)
+            reply = self._send(path, query, seconds, encoding, retries)
             if reply.status == HTTPStatus.UNAUTHORIZED:  # A token file or a plugin may have a newer one by now.
                 reply.drain_conn()
                 self._sign_in()
-                reply = self._send(path, query, seconds, encoding)
+                reply = self._send(path, query, seconds, encoding, retries)
             with reply:
                 if reply.status != HTTPStatus.OK:
                     raise self._refusal(path, reply)
@@ -92,7 +101,9 @@ class Api:
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise InputError(f"Cannot reach the API server at {self}: {cause_of(error)}.") from None
 
-    def _send(self, path: str, query: Query, seconds: int, encoding: str) -> urllib3.BaseHTTPResponse:
+    def _send(
+        self, path: str, query: Query, seconds: int, encoding: str, retries: urllib3.Retry
+    ) -> urllib3.BaseHTTPResponse:
         headers = {"Accept": "application/json", "Accept-Encoding": encoding, "User-Agent": f"schedviz/{__version__}"}
         if bearer := self._configuration.auth_settings().get("BearerToken"):
             headers["Authorization"] = token = (bearer["value"] or "").strip()
@@ -104,7 +115,7 @@ class Api:
             fields={name: str(value) for name, value in query.items() if value},
             headers=headers,
             timeout=urllib3.Timeout(connect=_CONNECT_SECONDS, read=seconds),
-            retries=_RETRIES,
+            retries=retries,
             redirect=False,
             preload_content=False,
         )
