@@ -5,6 +5,7 @@ import json
 
 from schedviz.analysis.explain import explain
 from schedviz.analysis.results import RunOptions
+from schedviz.analysis.scenario import parse_scenario
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.reader import Source, read_snapshot
 from schedviz.engine.config import read_config
@@ -65,6 +66,11 @@ def mounting(*claims):
     return [{"name": name, "persistentVolumeClaim": {"claimName": name}} for name in claims]
 
 
+def patch(kind, name, merge):
+    """A scenario's step."""
+    return {"patch": {"kind": kind, "name": name, "merge": merge}}
+
+
 def read(*files):
     """Each file is bytes, text, or a list of objects."""
     texts = (json.dumps({"kind": "List", "items": each}) if isinstance(each, list) else each for each in files)
@@ -79,8 +85,10 @@ def config(**fields):
 class Ran:
     """A finished run, with ties broken by name unless `ties` says otherwise."""
 
-    def __init__(self, objects, config=None, **options):
-        self.simulation = Simulation(read(objects), config, RunOptions(**{"ties": "name"} | options))
+    def __init__(self, objects, config=None, scenario=(), **options):
+        self.simulation = Simulation(
+            read(objects), config, RunOptions(**{"ties": "name"} | options), parse_scenario(list(scenario))
+        )
         self.result = self.simulation.run(explain=True)
         self.decisions = self.result.decisions
         self.nodes = {each.pod.removeprefix("default/"): each.node for each in self.decisions}

@@ -9,6 +9,8 @@ from schedviz.analysis.dump_config import config_for
 from schedviz.analysis.metrics import metrics
 from schedviz.analysis.notices import bypass_notices, outcome_notices, release_notices
 from schedviz.analysis.results import RunningPod, RunOptions, RunResult
+from schedviz.analysis.scenario import Scenario
+from schedviz.analysis.scenario.draft import Draft
 from schedviz.analysis.timing import timing
 from schedviz.cluster.caveats import caveat_notices
 from schedviz.cluster.cluster import NOWHERE, Cluster
@@ -16,6 +18,7 @@ from schedviz.cluster.collection import collection_paused
 from schedviz.cluster.messages import InputError, Notice
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.objects.node import Node
+from schedviz.cluster.population import Amend
 from schedviz.cluster.release import Release
 from schedviz.cluster.snapshot import Snapshot
 from schedviz.engine.config import SchedulerConfig
@@ -38,19 +41,38 @@ class Simulation:
     """Never changes once made, so it can be cached and shared between threads."""
 
     def __init__(
-        self, snapshot: Snapshot, config: SchedulerConfig | None = None, options: RunOptions | None = None
+        self,
+        snapshot: Snapshot,
+        config: SchedulerConfig | None = None,
+        options: RunOptions | None = None,
+        scenario: Scenario | None = None,
     ) -> None:
         began = perf_counter()
         self.config, self.found_config = (config, None) if config else config_for(snapshot)
         self.options = options or RunOptions()
         check_options(self.config, self.options)
-        version = self.options.kubernetes_version
-        release = Release.parse(version) if version else Release.of_newest_kubelet(snapshot.all(Node))
+        self._given, self.scenario = (snapshot, config), scenario or Scenario()
         with collection_paused():
-            self.cluster = Cluster(snapshot, release, self._has_profile if self.options.mode == "replay" else None)
+            self.cluster = self._after_scenario(snapshot) if self.scenario.steps else self._cluster_of(snapshot)
         self._luck = Luck(self.cluster.nodes.names, self.options.seed, self.options.ties)
         self._history: History | None = None
         self._seconds_to_build = perf_counter() - began
+
+    def under(self, scenario: Scenario) -> "Simulation":
+        """The same snapshot, configuration and options, with this scenario in place of its own."""
+        return Simulation(*self._given, self.options, scenario)
+
+    def _cluster_of(self, snapshot: Snapshot, amend: Amend | None = None) -> Cluster:
+        version = self.options.kubernetes_version
+        release = Release.parse(version) if version else Release.of_newest_kubelet(snapshot.all(Node))
+        return Cluster(snapshot, release, self._has_profile if self.options.mode == "replay" else None, amend)
+
+    def _after_scenario(self, snapshot: Snapshot) -> Cluster:
+        draft = Draft(snapshot, self.config, self.options)
+        self.scenario.apply(draft)
+        cluster = self._cluster_of(draft.snapshot(), draft.amend)
+        draft.check_all_amended(lambda: cluster.pod_by_key)
+        return cluster
 
     def _has_profile(self, scheduler_name: str) -> bool:
         return bool(self.options.profile) or scheduler_name in self.config.profiles

@@ -28,6 +28,11 @@ _PARAMETERS = (
         help="A KubeSchedulerConfiguration. Default: one found in the dump, else the upstream defaults.",
     ),
     click.option(
+        "--scenario",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="A YAML or JSON list of changes to make to the snapshot first.",
+    ),
+    click.option(
         "--mode",
         type=click.Choice(["pending", "replay"]),
         default="pending",
@@ -54,6 +59,7 @@ _PARAMETERS = (
 class Request:
     snapshots: tuple[str, ...]
     config: Path | None
+    scenario: Path | None
     mode: "Mode"
     profile: str | None
     seed: int
@@ -65,6 +71,7 @@ class Request:
     def load(self) -> "Simulation":
         # Imported here so that `--help` does not wait for NumPy.
         from schedviz.analysis.results import RunOptions
+        from schedviz.analysis.scenario import read_scenario
         from schedviz.analysis.simulation import Simulation, check_options
         from schedviz.cluster.documents import errors_naming
         from schedviz.cluster.reader import read_snapshot
@@ -72,6 +79,7 @@ class Request:
 
         try:
             config = read_config(self.config.read_bytes(), str(self.config)) if self.config else None
+            scenario = read_scenario(self.scenario.read_bytes(), str(self.scenario)) if self.scenario else None
             with progress_bar("Reading") as progress:
                 began = perf_counter()
                 snapshot = read_snapshot(self._sources(), progress)
@@ -81,7 +89,7 @@ class Request:
         options = RunOptions(self.mode, self.profile, self.seed, self.ties, self.kubernetes_version)
         check_options(config, options)
         with errors_naming(some_of([_named(each) for each in self.snapshots])):
-            simulation = Simulation(snapshot, config, options)
+            simulation = Simulation(snapshot, config, options, scenario)
         if skipped := [f"{count:,} {kind}" for kind, count in snapshot.skipped.most_common()]:
             say(f"Skipped, as scheduling does not use them: {', '.join(skipped)}.")
         found = simulation.found_config and f"the configuration found in the dump ({simulation.found_config})"

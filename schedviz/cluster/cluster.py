@@ -19,7 +19,7 @@ from schedviz.cluster.objects.pod import PodStatus
 from schedviz.cluster.objects.policy import PodDisruptionBudget
 from schedviz.cluster.pod_index import PodIndex
 from schedviz.cluster.pods import Pod, Template
-from schedviz.cluster.population import Population
+from schedviz.cluster.population import Amend, Population
 from schedviz.cluster.release import Release
 from schedviz.cluster.selectors import compile_selector
 from schedviz.cluster.snapshot import DUMP_COMMAND, Snapshot
@@ -32,11 +32,17 @@ NOWHERE = -1
 class Cluster:
     """Never changes. What a run changes is in the engine's `State`."""
 
-    def __init__(self, snapshot: Snapshot, release: Release, replays: Callable[[str], bool] | None = None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        release: Release,
+        replays: Callable[[str], bool] | None = None,
+        amend: Amend | None = None,
+    ) -> None:
         """`replays` tells by a scheduler's name whether its running pods are to be lifted off their nodes."""
         self.snapshot, self.release = snapshot, release
         self.nodes = NodeTable(_checked(snapshot.all(Node)))
-        population = Population(snapshot, release, self.nodes)
+        population = Population(snapshot, release, self.nodes, amend)
         self.owners, self.storage, self.notices = population.owners, population.storage, population.notices
         self.templates = population.templates.all
         self.pods: list[Pod] = []

@@ -146,10 +146,22 @@ def _daemons(daemon_set: Workload, covered: set[str], nodes: NodeTable) -> Itera
     spec = _template(daemon_set).spec
     spec = replace(spec, tolerations=spec.tolerations + _DAEMON_TOLERATIONS + (_NO_NETWORK,) * spec.host_network)
     eligible = nodes.wanted_by(spec) & (nodes.untolerated(spec.tolerations, FORBIDDING) == 0)
-    affinity, labels = spec.affinity or Affinity(), {"controller-revision-hash": _revision(daemon_set)}
+    labels = {"controller-revision-hash": _revision(daemon_set)}
     for name in sorted(nodes.names[node] for node in eligible.nonzero()[0]):
         if name not in covered and spec.node_name in ("", name):
-            pin = NodeSelector((NodeSelectorTerm(match_fields=(Requirement("metadata.name", "In", (name,)),)),))
-            rules = replace(affinity.node_affinity or NodeAffinityRules(), required=pin)
-            pinned = replace(spec, affinity=replace(affinity, node_affinity=rules))
-            yield _pod(daemon_set, f"{daemon_set.name}-{name}", labels, pinned)
+            yield _pod(daemon_set, f"{daemon_set.name}-{name}", labels, pinned_to(spec, name))
+
+
+def pinned_to(spec: PodSpec, node: str) -> PodSpec:
+    """As the DaemonSet controller ties a pod to its node."""
+    pin = NodeSelector((NodeSelectorTerm(match_fields=(Requirement("metadata.name", "In", (node,)),)),))
+    affinity = spec.affinity or Affinity()
+    rules = replace(affinity.node_affinity or NodeAffinityRules(), required=pin)
+    return replace(spec, affinity=replace(affinity, node_affinity=rules))
+
+
+def pinned_node(spec: PodSpec) -> str:
+    """The node of a DaemonSet's pod that may not be bound yet; empty if it names none."""
+    required = spec.affinity and spec.affinity.node_affinity and spec.affinity.node_affinity.required
+    fields = (each for term in (required.node_selector_terms if required else ()) for each in term.match_fields)
+    return next((each.values[0] for each in fields if each.operator == "In" and each.values), "")

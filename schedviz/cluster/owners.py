@@ -67,6 +67,13 @@ class Owners:
             return "Deployment", pod.namespace, owner.name.removesuffix(suffix)
         return owner.kind, pod.namespace, owner.name
 
+    def keys_of(self, pod: Metadata) -> set[OwnerKey]:
+        """Its controller and its top workload."""
+        if (owner := pod.controller) is None:
+            return set()
+        controller = (owner.kind, pod.namespace, owner.name)
+        return {controller, self.top(pod) or controller}
+
     def pods_of_manifests(self) -> dict[OwnerKey, list[PodObject]]:
         """The pods in the snapshot that belong to a workload which is given as a manifest."""
         manifests = {key for key, each in self.workloads.items() if each.is_manifest}
@@ -75,9 +82,6 @@ class Owners:
             owning[pod.metadata.namespace, pod.metadata.owner_references].append(pod)
         found: dict[OwnerKey, list[PodObject]] = defaultdict(list)
         for pods in owning.values():
-            metadata = pods[0].metadata
-            if owner := metadata.controller:
-                controller = (owner.kind, metadata.namespace, owner.name)
-                for key in manifests & {controller, self.top(metadata) or controller}:
-                    found[key] += [pod for pod in pods if not pod.is_finished]
+            for key in manifests & self.keys_of(pods[0].metadata):
+                found[key] += [pod for pod in pods if not pod.is_finished]
         return found

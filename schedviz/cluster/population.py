@@ -1,6 +1,6 @@
 """Which pods exist once a snapshot's manifests have been applied, in file order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from schedviz.cluster.objects.pod import PodObject
 from schedviz.cluster.objects.policy import ResourceQuota
 from schedviz.cluster.objects.storage import PersistentVolumeClaim
 from schedviz.cluster.objects.workload import ReplicationController, Workload
-from schedviz.cluster.owners import Owners
+from schedviz.cluster.owners import OwnerKey, Owners
 from schedviz.cluster.pods import Template
 from schedviz.cluster.release import Release
 from schedviz.cluster.snapshot import Snapshot
@@ -27,11 +27,13 @@ from schedviz.cluster.templates import Templates
 
 Member = tuple[PodObject, Template, str | None]
 """A pod, its template, and the API server's message if it was refused."""
+Amend = Callable[[PodObject, OwnerKey], PodObject]
+"""Given each pod that a workload's manifest expands to, before admission."""
 
 
 class Population:
-    def __init__(self, snapshot: Snapshot, release: Release, nodes: NodeTable) -> None:
-        self._snapshot, self._nodes = snapshot, nodes
+    def __init__(self, snapshot: Snapshot, release: Release, nodes: NodeTable, amend: Amend | None = None) -> None:
+        self._snapshot, self._nodes, self._amend = snapshot, nodes, amend
         self._admission = PodAdmission(snapshot, release)
         self._quotas = Quotas(snapshot.all(ResourceQuota))
         self.owners = Owners(snapshot)
@@ -135,7 +137,7 @@ class Population:
             problem = refusal
             for claim in expansion.claims_of(workload, pod):
                 problem = problem or self._create_claim(claim)
-            yield self._create_pod(pod, problem)
+            yield self._create_pod(self._amend(pod, key) if self._amend else pod, problem)
 
     def _create_pod(self, pod: PodObject, refusal: str | None = None) -> Member:
         for volume in pod.spec.volumes:

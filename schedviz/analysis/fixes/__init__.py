@@ -1,0 +1,1 @@
+"""Changes that give a pending pod a node, each proved by a run."""

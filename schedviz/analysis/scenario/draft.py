@@ -1,0 +1,129 @@
+"""A snapshot while a scenario's steps change it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
+from typing import cast
+
+from msgspec.structs import replace
+
+from schedviz.analysis.results import RunOptions
+from schedviz.cluster.documents import errors_naming
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.objects.meta import Object
+from schedviz.cluster.objects.pod import PodObject
+from schedviz.cluster.objects.workload import ReplicationController, Workload
+from schedviz.cluster.owners import OwnerKey, Owners
+from schedviz.cluster.snapshot import AnyObject, Snapshot
+from schedviz.engine.config import SchedulerConfig
+
+_COMPARED_FOR_A_HINT = 5000
+
+
+def not_found(kind: str, key: str, known: Collection[str]) -> InputError:
+    name = key.rpartition("/")[2]
+    alike = [each for each in known if name in each][:3]
+    alike = alike or get_close_matches(key, list(islice(known, _COMPARED_FOR_A_HINT)))
+    return InputError(f"there is no {kind} {key}" + (f"; did you mean {' or '.join(alike)}?" if alike else ""))
+
+
+@dataclass
+class _Awaited:
+    """A change to a pod that a workload has yet to make."""
+
+    place: str
+    change: Callable[[PodObject], PodObject]
+    rolled_out_since: set[OwnerKey] = field(default_factory=set)
+
+
+class Draft:
+    def __init__(self, snapshot: Snapshot, config: SchedulerConfig, options: RunOptions) -> None:
+        self.config, self.options = config, options
+        """The run's, for a step that schedules."""
+        self.place = ""
+        """The step being applied, as errors and warnings name it."""
+        self._original = snapshot
+        self._objects: list[Object | None] = list(snapshot.objects)
+        self._positions: dict[type[Object], list[int]] = defaultdict(list)
+        for position, each in enumerate(snapshot.objects):
+            self._positions[type(each)].append(position)
+        self._by_key: dict[type[Object], dict[str, list[int]]] = {}
+        self._notices: list[Notice] = []
+        self._awaited: dict[str, list[_Awaited]] = defaultdict(list)
+
+    def all(self, kind: type[AnyObject]) -> list[AnyObject]:
+        return cast("list[AnyObject]", [each for at in self._positions[kind] if (each := self._objects[at])])
+
+    def keys(self, kind: type[Object]) -> Collection[str]:
+        return self._index(kind).keys()
+
+    def _index(self, kind: type[Object]) -> dict[str, list[int]]:
+        if kind not in self._by_key:
+            index = self._by_key.setdefault(kind, {})
+            for position in self._positions[kind]:
+                if each := self._objects[position]:
+                    index.setdefault(each.key, []).append(position)
+        return self._by_key[kind]
+
+    def find(self, kind: type[AnyObject], key: str) -> AnyObject | None:
+        """A manifest rather than its namesake in the cluster, which it replaces."""
+        namesakes = [each for at in self._index(kind).get(key, ()) if (each := self._objects[at])]
+        return cast("AnyObject | None", max(namesakes, key=lambda each: each.is_manifest, default=None))
+
+    def get(self, kind: type[AnyObject], key: str) -> AnyObject:
+        if (found := self.find(kind, key)) is None:
+            raise not_found(kind.__name__, key, self.keys(kind))
+        return found
+
+    def add(self, new: Object) -> None:
+        self._index(type(new)).setdefault(new.key, []).append(len(self._objects))
+        self._positions[type(new)].append(len(self._objects))
+        self._objects.append(new)
+
+    def swap(self, old: Object, new: Object | None) -> None:
+        """`new` takes its place in the file, and so in the queue."""
+        index = self._index(type(old))
+        self._objects[next(at for at in index[old.key] if self._objects[at] is old)] = new
+        if not any(self._objects[at] for at in index[old.key]):
+            del index[old.key]
+
+    def owners(self) -> Owners:
+        kinds = [kind for kind in self._positions if issubclass(kind, Workload | ReplicationController)]
+        return Owners(Snapshot([each for kind in kinds for each in self.all(kind)], Counter()))
+
+    def warn(self, code: str, message: str) -> None:
+        self._notices.append(Notice(code, message))
+
+    def await_pod(self, key: str, change: Callable[[PodObject], PodObject]) -> None:
+        self._awaited[key].append(_Awaited(self.place, change))
+
+    def note_rollout(self, workload: OwnerKey) -> None:
+        """Its new pods know nothing of what was done to their earlier namesakes."""
+        for changes in self._awaited.values():
+            for each in changes:
+                each.rolled_out_since.add(workload)
+
+    def amend(self, pod: PodObject, workload: OwnerKey) -> PodObject:
+        """To be given each pod that a workload's manifest expands to."""
+        for each in self._awaited.pop(pod.key, ()):
+            if workload not in each.rolled_out_since:
+                with errors_naming(each.place):
+                    pod = each.change(pod)
+        return pod
+
+    def check_all_amended(self, pods: Callable[[], Collection[str]]) -> None:
+        for key, changes in self._awaited.items():
+            with errors_naming(changes[0].place):
+                raise not_found("Pod", key, pods())
+
+    def snapshot(self) -> Snapshot:
+        objects = list(self._objects)
+        # The real scheduler's verdicts are about the cluster as it was.
+        for position in self._positions[PodObject]:
+            pod = cast("PodObject | None", objects[position])
+            if pod and not pod.spec.node_name and pod.status.conditions:
+                objects[position] = replace(pod, status=replace(pod.status, conditions=()))
+        notices = self._original.notices + self._notices
+        return Snapshot([each for each in objects if each is not None], self._original.skipped, notices)

@@ -1,0 +1,35 @@
+"""What a step is. Each kind is a module of `steps/` that names its subclass `STEP`."""
+
+from typing import Any, ClassVar, Self
+
+import msgspec
+from msgspec import Struct
+
+from schedviz.analysis.scenario.draft import Draft
+from schedviz.cluster.documents import errors_naming
+
+
+class Step(Struct, rename="camel", forbid_unknown_fields=True, omit_defaults=True, frozen=True):
+    NAME: ClassVar[str]
+    """Its key in a scenario."""
+
+    @classmethod
+    def parse(cls, body: Any) -> Self:
+        """Raises InputError or msgspec's ValidationError. What it returns gets stored, so it must hold no secret."""
+        return msgspec.convert(body, cls)
+
+    def apply(self, draft: Draft) -> None:
+        """Raises InputError."""
+        raise NotImplementedError
+
+
+class Scenario(Struct, frozen=True):
+    steps: tuple[Step, ...] = ()
+    name: str = "the scenario"
+    """What errors call it."""
+
+    def apply(self, draft: Draft) -> None:
+        for number, step in enumerate(self.steps, 1):
+            draft.place = f"{self.name}: step {number} ({step.NAME})"
+            with errors_naming(draft.place):
+                step.apply(draft)
