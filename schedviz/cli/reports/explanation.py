@@ -1,11 +1,12 @@
 """An explanation as text."""
 
+from schedviz.analysis.fixes.results import Fixes
 from schedviz.analysis.results import Contest, Explanation, NodeResult, PluginScore
 from schedviz.cli.reports.layout import Page
 from schedviz.cluster.messages import counted, some_of
 
 
-def print_explanation(explanation: Explanation, show_all: bool) -> None:
+def print_explanation(explanation: Explanation, fixes: Fixes, show_all: bool) -> None:
     page = Page(show_all)
     page.line(_verdict(explanation), "bold")
     if explanation.outcome == "bound":
@@ -29,10 +30,31 @@ def print_explanation(explanation: Explanation, show_all: bool) -> None:
         page.table(
             f"{each.name} scores {each.total}", ("Plugin", "Raw", "Normalised", "Weight", "Points", "From"), rows
         )
+    page.table(
+        "Weights at which another node wins, all else unchanged",
+        ("Plugin", "Weight", "Node"),
+        [(each.plugin, each.weight or "off", each.node) for each in explanation.flips],
+    )
     failed = [each for each in explanation.nodes if each.failed]
     page.table(
         "Eliminated nodes, nearest misses first", ("Node", "Why"), [_failure_row(each) for each in failed], most=20
     )
+    _print_fixes(page, fixes)
+
+
+def _print_fixes(page: Page, found: Fixes) -> None:
+    if found.fixes or found.note:
+        page.line()
+        page.line("Fixes, least invasive first, each proved by a run" if found.fixes else "No fix", "bold")
+    if found.note:
+        page.line(found.note)
+    for number, fix in enumerate(found.fixes, 1):
+        page.line()
+        page.line(f"{number}. {fix.description} The pod then goes to {fix.node}.")
+        for command in fix.commands:
+            page.line(f"   {command}", "cyan")
+        for caveat in fix.caveats:
+            page.line(f"   - {caveat}", "dim")
 
 
 def _score_row(plugin: str, score: PluginScore) -> tuple[str | int, ...]:

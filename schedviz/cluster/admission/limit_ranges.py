@@ -29,9 +29,10 @@ def with_range_defaults(spec: PodSpec, limit_range: LimitRange) -> PodSpec:
     )
 
 
-def check_pod(spec: PodSpec, limit_range: LimitRange) -> None:
+def subjects_of(spec: PodSpec) -> dict[str, list[Resources]]:
+    """What each type of limit bounds."""
     stated = spec.resources or Resources()
-    subjects = {
+    return {
         "Container": [each.resources for each in spec.containers + spec.init_containers],
         "Pod": [
             Resources(
@@ -39,6 +40,10 @@ def check_pod(spec: PodSpec, limit_range: LimitRange) -> None:
             )
         ],
     }
+
+
+def check_pod(spec: PodSpec, limit_range: LimitRange) -> None:
+    subjects = subjects_of(spec)
     Forbidden.if_any(
         breach
         for limit in limit_range.spec.limits

@@ -1,0 +1,1 @@
+"""The kubectl commands that make a fix in a cluster. We only print them."""
