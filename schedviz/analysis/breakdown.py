@@ -5,6 +5,7 @@ from collections.abc import Set
 import numpy as np
 
 from schedviz.analysis.results import Contest, Explanation, Failure, FunnelStep, NodeResult, PluginScore, Scorer
+from schedviz.analysis.weights.flips import find_flips
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
 from schedviz.engine.pipeline import Pipeline, Ranking, Search
@@ -42,7 +43,8 @@ def fill_in(
         explanation.scorers = [
             Scorer(s.plugin.name, weights[s.plugin.name], s not in stages) for s in pipeline.stages["score"]
         ]
-        explanation.contest = _contest(best, second, ranking.tied)
+        explanation.contest = _contest(best, second, ranking)
+        explanation.flips = find_flips(ranking, [nodes.names[node] for node in feasible.tolist()], pipeline.profile)
     others = (each for each in results if each.failed or not each.examined)
     explanation.nodes = [results[node] for node in leaders]
     explanation.nodes += sorted(others, key=lambda each: (not each.examined, len(each.failed), each.name))
@@ -90,8 +92,6 @@ def _add_scores(results: list[NodeResult], ranking: Ranking, feasible: Ints, pla
         result.total = total
 
 
-def _contest(best: NodeResult, second: NodeResult, tied: int) -> Contest:
-    leads = {plugin: score.weighted - second.scores[plugin].weighted for plugin, score in best.scores.items()}
-    margin = sum(leads.values())
-    decisive = max(leads, key=leads.__getitem__) if margin else None
-    return Contest(best.name, best.total or 0, second.name, margin, tied, decisive, leads[decisive] if decisive else 0)
+def _contest(best: NodeResult, second: NodeResult, ranking: Ranking) -> Contest:
+    total = best.total or 0
+    return Contest(best.name, total, second.name, total - (second.total or 0), ranking.tied, *ranking.decider())

@@ -4,7 +4,8 @@ from schedviz.cluster.messages import InputError, Notice
 from schedviz.cluster.objects.pod import DEFAULT_SCHEDULER
 from schedviz.cluster.objects.scheduler import SchedulerConfigMap
 from schedviz.cluster.snapshot import Snapshot
-from schedviz.engine.config import Profile, SchedulerConfig, default_config, read_config
+from schedviz.engine.config import SchedulerConfig, default_config, read_config
+from schedviz.engine.config.joining import joined
 
 
 def config_for(snapshot: Snapshot) -> tuple[SchedulerConfig, str | None]:
@@ -12,7 +13,7 @@ def config_for(snapshot: Snapshot) -> tuple[SchedulerConfig, str | None]:
 
     A cluster's own scheduler is often out of sight while a second one is not, so a missing default profile is added.
     """
-    profiles: dict[str, Profile] = {}
+    sources: dict[str, SchedulerConfig] = {}
     notices, origins = [], []
     for holder in snapshot.all(SchedulerConfigMap):
         origin = holder.key.removeprefix("default/")
@@ -22,12 +23,13 @@ def config_for(snapshot: Snapshot) -> tuple[SchedulerConfig, str | None]:
             except InputError as error:
                 notices.append(Notice("config-unusable", f"A configuration in the dump is not used: {error}"))
                 continue
-            if new := {name: each for name, each in found.profiles.items() if name not in profiles}:
-                profiles |= new
+            if new := {name: found for name in found.profiles if name not in sources}:
+                sources |= new
                 notices += found.warnings
                 origins.append(origin)
             else:
                 text = f"The configuration in {origin} is not used: an earlier one in the dump has the same profiles."
                 notices.append(Notice("config-unused", text))
-    profiles.setdefault(DEFAULT_SCHEDULER, default_config().profiles[DEFAULT_SCHEDULER])
-    return SchedulerConfig(profiles, notices), ", ".join(dict.fromkeys(origins)) or None
+    sources.setdefault(DEFAULT_SCHEDULER, default_config())
+    profiles = {name: source.profiles[name] for name, source in sources.items()}
+    return SchedulerConfig(profiles, notices, joined(sources)), ", ".join(dict.fromkeys(origins)) or None

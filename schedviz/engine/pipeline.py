@@ -38,6 +38,16 @@ class Ranking(Struct, gc=False):
     runner_up: int
     tied: int
 
+    def decider(self) -> tuple[str | None, int]:
+        """The plugin that gave the winner most over the runner-up, and how much. A tie has none."""
+        if self.tied > 1:
+            return None, 0
+        leads = (
+            (stage.plugin.name, stage.weight * int(scores.item(self.winner) - scores.item(self.runner_up)))
+            for stage, _, scores in self.scores
+        )
+        return max(leads, key=lambda each: each[1])
+
 
 class Pipeline:
     def __init__(self, state: State, profile: Profile) -> None:

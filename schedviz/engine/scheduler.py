@@ -40,6 +40,8 @@ class Scheduler:
         """The last failure of each template, and how many changes the cluster had seen by then."""
         self._with_details = False
         self.seconds_per_pod: list[float] = []
+        self.observer: Callable[[Decision, Pipeline, Ranking], None] | None = None
+        """Sees each ranking before the pod is placed, while its vectors still hold."""
 
     def pipeline_for(self, pod: Pod) -> Pipeline | None:
         return self.pipelines.get(self._only_profile or pod.template.spec.scheduler_name)
@@ -135,7 +137,10 @@ class Scheduler:
         if len(feasible):
             node = feasible.item(0)
             if len(feasible) > 1:
-                node = self._note_ranking(pipeline.rank(pod, plan, feasible), feasible, plan, decision)
+                ranking = pipeline.rank(pod, plan, feasible)
+                node = self._note_ranking(ranking, feasible, plan, decision)
+                if self.observer:
+                    self.observer(decision, pipeline, ranking)
             decision.outcome, decision.node = "scheduled", self._nodes.names[node]
             self._binder.commit(pod, node, plan, decision)
             return

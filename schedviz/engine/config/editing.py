@@ -1,7 +1,21 @@
 """Look at and change a profile that is plain data, once its structure has been checked."""
 
+from schedviz.cluster.messages import InputError
+from schedviz.cluster.objects.pod import DEFAULT_SCHEDULER
+from schedviz.engine.config.decoding import shown
 from schedviz.engine.config.schema import EVERY_DEFAULT, MULTI_POINT, Data
 from schedviz.engine.config.stock import STOCK_POINTS
+
+
+def profile_named(document: Data, name: str) -> Data:
+    """The profile, to be changed in place. The one that a file with no profiles implies is written out."""
+    if not document.get("profiles"):
+        document["profiles"] = [{"schedulerName": DEFAULT_SCHEDULER}]
+    profiles: list[Data] = document["profiles"]
+    for each in profiles:
+        if each.get("schedulerName", DEFAULT_SCHEDULER) == name:
+            return each
+    raise InputError(f"the configuration has no profile named {shown(name)}")
 
 
 def entries(profile: Data, point: str, side: str) -> list[Data]:
@@ -17,6 +31,17 @@ def names(profile: Data, point: str, side: str) -> list[str]:
 def add(profile: Data, point: str, side: str, entry: Data) -> None:
     if entry["name"] not in names(profile, point, side):
         profile.setdefault("plugins", {}).setdefault(point, {}).setdefault(side, []).append(entry)
+
+
+def drop(profile: Data, point: str, side: str, plugin: str) -> None:
+    """Also drops what that leaves empty."""
+    if plugin not in names(profile, point, side):
+        return
+    plugins = profile["plugins"]
+    plugins[point][side] = [each for each in entries(profile, point, side) if each.get("name") != plugin]
+    for holder, key in ((plugins[point], side), (plugins, point), (profile, "plugins")):
+        if not holder[key]:
+            del holder[key]
 
 
 def args_of(profile: Data, plugin: str) -> Data:

@@ -1,6 +1,6 @@
 """A profile's `plugins`: which plugins run at each extension point, in what order and with what weights."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from schedviz.cluster.messages import InputError, Notice
 from schedviz.engine.config.arguments import later_release
@@ -10,12 +10,28 @@ from schedviz.engine.config.stock import DEFAULT_PLUGINS, LATER_PLUGINS, LATER_P
 from schedviz.engine.framework import EXTENSION_POINTS
 from schedviz.engine.registry import PLUGINS
 
+MAX_WEIGHT = 2**31 - 1
+
 _POINTS = (*EXTENSION_POINTS, MULTI_POINT)
 _INDISPENSABLE = {"queueSort": "PrioritySort", "bind": "DefaultBinder"}
 
 
 def is_known(plugin: str) -> bool:
     return plugin in PLUGINS or plugin in LATER_PLUGINS
+
+
+def known_scorers() -> list[str]:
+    """Every plugin that can be given a weight, the stock ones in their default order."""
+    return [plugin for plugin in {**STOCK_POINTS, **PLUGINS} if _extends(plugin, "score")]
+
+
+def overflowing(weights: Mapping[str, int]) -> str | None:
+    """Upstream's only rule on weights is a test for overflow, which misfires once their sum so far is negative."""
+    total = 0
+    for name in list(weights)[:-1]:
+        if (total := total + weights[name]) < 0:
+            return name
+    return None
 
 
 def merged(defaults: list[PluginEntry], stated: PluginSet) -> list[PluginEntry]:
@@ -59,13 +75,11 @@ class PluginSets:
         for point, entries in (("score", self._stated["score"].enabled), (MULTI_POINT, self._multi_point)):
             for each in entries:
                 stated.setdefault(each.name, (point, each.weight or 1))
-        scoring, total = {*self._at("score"), *(each.name for each in self._stated["score"].enabled)}, 0
-        for name in [each for each in stated if each in scoring][:-1]:
-            point, weight = stated[name]
-            # Upstream's only rule on weights is a test for overflow, which misfires once their sum so far is negative.
-            if (total := total + weight) < 0:
-                raise InputError(f"`plugins.{point}.enabled`: the `weight` of {shown(name)} cannot be negative")
-        return {name: weight for name, (_, weight) in stated.items()}
+        weights = {name: weight for name, (_, weight) in stated.items()}
+        scoring = {*self._at("score"), *(each.name for each in self._stated["score"].enabled)}
+        if name := overflowing({name: weight for name, weight in weights.items() if name in scoring}):
+            raise InputError(f"`plugins.{stated[name][0]}.enabled`: the `weight` of {shown(name)} cannot be negative")
+        return weights
 
     def _at(self, point: str) -> list[str]:
         own = [each.name for each in self._stated[point].enabled if _extends(each.name, point)]

@@ -28,6 +28,11 @@ class Profile:
     """With no scorer and no extender, the first feasible node is taken."""
     unknown_plugins: list[str]
 
+    @property
+    def scorers(self) -> dict[str, int]:
+        """The weights of the plugins whose score is on, in order."""
+        return {plugin: self.weights[plugin] for plugin in self.plugins["score"]}
+
 
 @dataclass(frozen=True)
 class SchedulerConfig:

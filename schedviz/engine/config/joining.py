@@ -1,0 +1,42 @@
+"""The profiles of several schedulers as one file."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+from schedviz.engine.config.editing import args_of, profile_named
+from schedviz.engine.config.profiles import SchedulerConfig
+from schedviz.engine.config.schema import EVERY_DEFAULT, Data
+from schedviz.engine.plugins.node_resources_fit import FitArgs
+
+_PERCENTAGE = "percentageOfNodesToScore"
+
+
+def joined(sources: Mapping[str, SchedulerConfig]) -> Data:
+    """`sources` gives each profile's configuration. What those files set for all their profiles moves into each."""
+    first_name, first = next(iter(sources.items()))
+    document = deepcopy(first.document)
+    if all(each is first for each in sources.values()):
+        return document
+    share_extenders = all(each.document.get("extenders") == document.get("extenders") for each in sources.values())
+    if not share_extenders:
+        document.pop("extenders", None)
+    document["profiles"] = []
+    for name, source in sources.items():
+        profile, stated = source.profiles[name], profile_named(deepcopy(source.document), name)
+        if stated.get(_PERCENTAGE, document.get(_PERCENTAGE, 0)) != profile.percentage_of_nodes:
+            stated[_PERCENTAGE] = profile.percentage_of_nodes
+        fit = profile.args["NodeResourcesFit"]
+        if not share_extenders and isinstance(fit, FitArgs) and fit.ignored_resources:
+            args_of(stated, "NodeResourcesFit")["ignoredResources"] = list(fit.ignored_resources)
+        document["profiles"].append({"schedulerName": name} | stated)
+    _share_queue(document["profiles"], first.profiles[first_name].plugins["queueSort"][0])
+    return document
+
+
+def _share_queue(profiles: list[Data], sorter: str) -> None:
+    """One scheduler has one queue, and its profiles must describe it in the same words."""
+    queues = [each.get("plugins", {}).get("queueSort") for each in profiles]
+    if any(each != queues[0] for each in queues):
+        for each in profiles:
+            queue = {"enabled": [{"name": sorter}], "disabled": [{"name": EVERY_DEFAULT}]}
+            each.setdefault("plugins", {})["queueSort"] = queue

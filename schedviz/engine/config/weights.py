@@ -1,0 +1,52 @@
+"""Change the weights in a configuration, and nothing else."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+from schedviz.cluster.messages import InputError
+from schedviz.engine.config.decoding import nearest, shown
+from schedviz.engine.config.editing import add, drop, entries, is_on_by_default, names, profile_named
+from schedviz.engine.config.plugin_sets import known_scorers
+from schedviz.engine.config.profiles import Profile, SchedulerConfig, resolve
+from schedviz.engine.config.schema import MULTI_POINT, Data
+from schedviz.engine.config.stock import NEEDS_PREPARATION
+
+
+def with_weights(config: SchedulerConfig, profile: str, weights: Mapping[str, int]) -> Data:
+    """A new v1 document. A weight of 0 turns the plugin's score off, and leaves its filter and the rest as they are.
+
+    Raises InputError if the real scheduler would not start on the result.
+    """
+    document = deepcopy(config.document)
+    stated, before = profile_named(document, profile), config.profiles[profile]
+    for plugin, weight in weights.items():
+        if plugin not in known_scorers():
+            raise InputError(f"{shown(plugin)} is not a score plugin{nearest(plugin, known_scorers())}")
+        if weight == before.scorers.get(plugin, 0):
+            continue
+        if weight:
+            _set(stated, before, plugin, weight)
+        else:
+            drop(stated, "score", "enabled", plugin)
+            if is_on_by_default(stated, "score", plugin):
+                add(stated, "score", "disabled", {"name": plugin})
+    resolve(document, [])
+    return document
+
+
+def _set(stated: Data, before: Profile, plugin: str, weight: int) -> None:
+    """The weight goes where the plugin already stands, so that the order of the scorers is kept."""
+    point = "score"
+    if plugin not in names(stated, "score", "enabled"):
+        drop(stated, "score", "disabled", plugin)
+        if is_on_by_default(stated, "score", plugin):
+            point = MULTI_POINT
+    add(stated, point, "enabled", {"name": plugin})
+    for each in entries(stated, point, "enabled"):
+        if each.get("name") == plugin:
+            each["weight"] = weight
+    is_unprepared = plugin in NEEDS_PREPARATION["preScore", "score"] and plugin not in before.plugins["preScore"]
+    if is_unprepared and plugin not in before.scorers:
+        drop(stated, "preScore", "disabled", plugin)
+        if not is_on_by_default(stated, "preScore", plugin):
+            add(stated, "preScore", "enabled", {"name": plugin})
