@@ -71,6 +71,13 @@ class PreFilterPlugin(Plugin, ABC):
         """Why the pod can go nowhere, or the only nodes worth filtering, or None."""
 
 
+class Cause(Struct, gc=False, eq=False):
+    """A `Rejection.why` that keeps what the filter looked at, so that a diagnosis can name the pod or rule at fault."""
+
+    def __call__(self, node: int) -> str:
+        raise NotImplementedError
+
+
 class Rejection(Struct, gc=False):
     reason: str
     """The real scheduler's words."""

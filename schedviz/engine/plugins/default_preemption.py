@@ -14,7 +14,7 @@ from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod
 from schedviz.engine.arrays import ranks_within
 from schedviz.engine.framework import Args, PostFilterPlugin, Rescue
-from schedviz.engine.plugins.victims import Evictions, LesserPods, Standing
+from schedviz.engine.plugins.victims import Candidate, Evictions, LesserPods, Shortlist, Standing
 from schedviz.engine.state import State
 from schedviz.engine.verdicts import FailedAttempt, count_eliminations, no_node_message, rejected
 from schedviz.engine.view import WhatIf
@@ -31,6 +31,14 @@ class PreemptionArgs(Args):
     def __post_init__(self) -> None:
         if not (self.min_candidate_nodes_percentage or self.min_candidate_nodes_absolute):
             raise ValueError("`minCandidateNodesPercentage` and `minCandidateNodesAbsolute` cannot both be 0")
+
+
+class Preempted(Rescue, kw_only=True):
+    chosen: Candidate
+    shortlist: Shortlist
+    """It lacks `chosen` if every node on it breaks a budget and the search went on."""
+    is_sample: bool
+    """There may be more candidates than those on the shortlist."""
 
 
 class DefaultPreemption(PostFilterPlugin):
@@ -79,19 +87,21 @@ class DefaultPreemption(PostFilterPlugin):
             helpful = np.concatenate((helpful, self._helpful(attempt, self._lesser.on(batch), reasons)))
         if not len(helpful):
             return None
-        victims, violations = self._fewest_victims(attempt, self._lesser.on(helpful[:wanted]))
-        row = self._least_harmful(pod, victims, violations)
-        if violations[row] and len(rest := np.concatenate((helpful[wanted:], potential))):
-            rest = self._helpful(attempt, self._lesser.on(rest), reasons)
-            others, their_violations = self._fewest_victims(attempt, self._lesser.on(rest))
-            if not their_violations.all():
-                victims, row = others, int(their_violations.argmin())
-        node, pods = int(victims.nodes[row]), self.cluster.pods
-        promised = [pods[each] for each, where in self.state.nominated.items() if where == node]
-        return Rescue(
-            node=node,
-            victims=[pods[each] for each in victims.pods[victims.rows == row]],
+        shortlist = self._fewest_victims(attempt, self._lesser.on(helpful[:wanted]))
+        chosen, rest = shortlist[shortlist.least_harmful_first[0]], np.concatenate((helpful[wanted:], potential))
+        if chosen.harm.violations and len(rest):
+            more = self._helpful(attempt, self._lesser.on(rest), reasons)
+            others = self._fewest_victims(attempt, self._lesser.on(more)) if len(more) else None
+            if others and not others.violations.all():
+                chosen = others[int(others.violations.argmin())]
+        promised = [self.cluster.pods[each] for each, where in self.state.nominated.items() if where == chosen.node]
+        return Preempted(
+            node=chosen.node,
+            victims=chosen.victims,
             unnominated=[each for each in promised if each.template.priority < pod.template.priority],
+            chosen=chosen,
+            shortlist=shortlist,
+            is_sample=bool(len(rest)),
         )
 
     def _helpful(self, attempt: FailedAttempt, evicted: Evictions, reasons: Counter[str]) -> Ints:
@@ -103,8 +113,8 @@ class DefaultPreemption(PostFilterPlugin):
         failed = rejected(verdicts)
         return evicted.nodes[occupied if failed is None else occupied & ~failed]
 
-    def _fewest_victims(self, attempt: FailedAttempt, evicted: Evictions) -> tuple[Evictions, Ints]:
-        """Take pods back one by one, those under a spent budget first. Also gives each node's budget violations."""
+    def _fewest_victims(self, attempt: FailedAttempt, evicted: Evictions) -> Shortlist:
+        """Take pods back one by one, those under a spent budget first."""
         pods, rows, view = evicted.pods, evicted.rows, _without(attempt, evicted)
         violating = self.cluster.derived(Standing).violating(evicted)
         order = (rows * 2 + ~violating).argsort(kind="stable")
@@ -117,22 +127,8 @@ class DefaultPreemption(PostFilterPlugin):
                 leaving = returning[failed[rows[returning]]]
                 view.remove(rows[leaving], pods[leaving])
                 is_victim[leaving] = True
-        violations = np.bincount(rows[is_victim & violating], minlength=len(evicted.nodes))
-        return Evictions(evicted.nodes, pods[is_victim], rows[is_victim]), violations
-
-    def _least_harmful(self, pod: Pod, victims: Evictions, violations: Ints) -> int:
-        # A node's first victim is the earliest to start among those of its highest priority.
-        rows, first, count = np.unique(victims.rows, return_index=True, return_counts=True)
-        foremost, priorities = victims.pods[first], self.cluster.priorities
-        criteria = (
-            violations[rows],
-            priorities[foremost],
-            np.bincount(victims.rows, priorities[victims.pods] + 2**31)[rows],
-            count,
-            -self.cluster.derived(Standing).started[foremost],
-            ~self.state.luck.of(pod.key, victims.nodes[rows]),
-        )
-        return int(rows[np.lexsort(criteria[::-1])[0]])
+        victims = Evictions(evicted.nodes, pods[is_victim], rows[is_victim])
+        return Shortlist(self.state, attempt.pod, victims, violating[is_victim])
 
 
 def _without(attempt: FailedAttempt, evicted: Evictions) -> WhatIf:

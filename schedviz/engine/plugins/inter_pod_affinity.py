@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import Scores, Selection, highest, lowest
-from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.framework import MAX_SCORE, Args, Cause, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.affinity_terms import NO_TERMS, Holders, Term, TermIndex
 from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
@@ -27,6 +27,32 @@ class _Rules(NamedTuple):
     """It matches its own affinity terms, so it need not wait for a like pod."""
     apart: list[tuple[Term, Tally]]
     repelled_by: list[Tally]
+
+
+class Lonely(Cause):
+    term: Term
+    tally: Tally
+    """Of the pods that match this term and all the others."""
+    has_more_terms: bool
+
+    def __call__(self, node: int) -> str:
+        if (domain := self.tally.domains.column.at(node)) is None:
+            return f"has no label {self.term.key}"
+        if self.has_more_terms:
+            return f"no pod in {domain} has {self.term} and matches the other terms too"
+        return f"no pod in {domain} has {self.term}"
+
+
+class Crowded(Cause):
+    tally: Tally
+    own_term: Term | None
+    """None if the other pods' terms are what keeps this one away."""
+
+    def __call__(self, node: int) -> str:
+        other, domain = self.tally.example(node), self.tally.domains.column.at(node)
+        if self.own_term:
+            return f"{other} in {domain} matches this pod's anti-affinity to {self.own_term}"
+        return f"{other} in {domain} has anti-affinity to this pod"
 
 
 class InterPodAffinity(FilterPlugin, ScorePlugin):
@@ -79,17 +105,14 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
         is_first = rules.may_go_first and sum(tally.total() + view.change(tally) for _, tally in rules.near) == 0
         for term, tally in rules.near:
             lonely = ~tally.domains.column.present[view.nodes] | ((view.count(tally) <= 0) & np.logical_not(is_first))
-            why = partial(_lonely, term, tally, len(rules.near) > 1)
+            why = Lonely(term, tally, len(rules.near) > 1)
             rejections.append(Rejection("node(s) didn't match pod affinity rules", lonely, why))
         for term, tally in rules.apart:
-            why = partial(_crowded, tally, term)
-            rejections.append(
-                Rejection("node(s) didn't match pod anti-affinity rules", view.above(tally, 0), why, True)
-            )
+            reason = "node(s) didn't match pod anti-affinity rules"
+            rejections.append(Rejection(reason, view.above(tally, 0), Crowded(tally, term), True))
         for tally in rules.repelled_by:
-            why = partial(_crowded, tally, None)
             reason = "node(s) didn't satisfy existing pods anti-affinity rules"
-            rejections.append(Rejection(reason, view.above(tally, 0), why, True))
+            rejections.append(Rejection(reason, view.above(tally, 0), Crowded(tally, None), True))
         return rejections
 
     def waits_on(self, template: Template) -> list[Tally]:
@@ -141,14 +164,3 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
             if (pull := tally.by_node(np.array([node]))[0])
         ]
         return "; ".join(parts) or "no pod nearby draws or repels it"
-
-
-def _lonely(term: Term, tally: Tally, has_more_terms: bool, node: int) -> str:
-    if (domain := tally.domains.column.at(node)) is None:
-        return f"has no label {term.key}"
-    return f"no pod in {domain} has {term}" + (" and matches the other terms too" if has_more_terms else "")
-
-
-def _crowded(tally: Tally, own_term: Term | None, node: int) -> str:
-    relation = f"matches this pod's anti-affinity to {own_term}" if own_term else "has anti-affinity to this pod"
-    return f"{tally.example(node)} in {tally.domains.column.at(node)} {relation}"

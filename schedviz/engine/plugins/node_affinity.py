@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from schedviz.cluster.node_table import Mask
-from schedviz.cluster.objects.meta import NodeSelector, NodeSelectorTerm
+from schedviz.cluster.node_table import Mask, NodeTable
+from schedviz.cluster.objects.meta import Labels, NodeSelectorTerm
 from schedviz.cluster.objects.pod import NodeAffinityRules, PreferredNodes
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import Selector, accepts, describe, equal_to
 from schedviz.engine.arrays import Scores, Selection, pick, read_only
 from schedviz.engine.framework import (
     Args,
+    Cause,
     FilterPlugin,
     PreFilterPlugin,
     Rejection,
@@ -34,6 +35,28 @@ def _rules(template: Template) -> NodeAffinityRules:
 
 def _requirements(term: NodeSelectorTerm) -> Selector:
     return term.match_expressions + term.match_fields
+
+
+class Unmatched(Cause):
+    nodes: NodeTable
+    node_selector: Labels
+    rules: NodeAffinityRules
+    is_enforced: bool = False
+    """The rules are the profile's `addedAffinity`, not the pod's."""
+
+    def __call__(self, node: int) -> str:
+        terms = self.rules.required.node_selector_terms if self.rules.required else ()
+        return self._unmet(equal_to(self.node_selector), node) or "; or ".join(
+            self._unmet(_requirements(term), node) or "an empty term" for term in terms
+        )
+
+    def _unmet(self, selector: Selector, node: int) -> str:
+        labels = self.nodes.objects[node].metadata.labels | {"metadata.name": self.nodes.names[node]}
+        return "; ".join(
+            f"needs {describe((each,))}, has {labels.get(each.key, 'no such label') or 'an empty value'}"
+            for each in selector
+            if not accepts(each, labels.get(each.key))
+        )
 
 
 class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
@@ -67,28 +90,13 @@ class NodeAffinity(PreFilterPlugin, FilterPlugin, ScorePlugin):
         own = Rejection(
             "node(s) didn't match Pod's node affinity/selector",
             pick(self._unwanted(template), view.nodes),
-            lambda node: (
-                self._unmet(equal_to(template.spec.node_selector), node)
-                or self._no_term_met(_rules(template).required, node)
-            ),
+            Unmatched(self.nodes, template.spec.node_selector, _rules(template)),
         )
         if not enforced:
             return [own]
         outside = ~self.nodes.selected_by(enforced)[view.nodes]
         reason = "node(s) didn't match scheduler-enforced node affinity"
-        return [Rejection(reason, outside, lambda node: self._no_term_met(enforced, node)), own]
-
-    def _unmet(self, selector: Selector, node: int) -> str:
-        labels = self.nodes.objects[node].metadata.labels | {"metadata.name": self.nodes.names[node]}
-        return "; ".join(
-            f"needs {describe((each,))}, has {labels.get(each.key, 'no such label') or 'an empty value'}"
-            for each in selector
-            if not accepts(each, labels.get(each.key))
-        )
-
-    def _no_term_met(self, selector: NodeSelector | None, node: int) -> str:
-        terms = selector.node_selector_terms if selector else ()
-        return "; or ".join(self._unmet(_requirements(term), node) or "an empty term" for term in terms)
+        return [Rejection(reason, outside, Unmatched(self.nodes, {}, self._added, is_enforced=True)), own]
 
     def _preferred(self, template: Template) -> tuple[PreferredNodes, ...]:
         return self._added.preferred + _rules(template).preferred

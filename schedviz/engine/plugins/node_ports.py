@@ -6,7 +6,7 @@ from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.objects.pod import Port
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.release import Release
-from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
+from schedviz.engine.framework import Args, Cause, FilterPlugin, Rejection, remembered
 from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
 from schedviz.engine.view import View
@@ -29,6 +29,18 @@ def _holders(cluster: Cluster) -> dict[tuple[int, str], list[tuple[str, Template
         for port in _host_ports(template, cluster.release):
             holders[port.host_port, port.protocol or "TCP"].append((port.host_ip, template))
     return holders
+
+
+class PortTaken(Cause):
+    port: Port
+    holders: Tally
+
+    @property
+    def name(self) -> str:
+        return f"{self.port.host_port}/{self.port.protocol or 'TCP'}"
+
+    def __call__(self, node: int) -> str:
+        return f"host port {self.name} is held by {self.holders.example(node)}"
 
 
 class NodePorts(FilterPlugin):
@@ -55,8 +67,5 @@ class NodePorts(FilterPlugin):
         ]
 
     def _taken(self, port: Port, clashing: Tally, view: View) -> Rejection:
-        def why(node: int) -> str:
-            return f"host port {port.host_port}/{port.protocol or 'TCP'} is held by {clashing.example(node)}"
-
         reason = "node(s) didn't have free ports for the requested pod ports"
-        return Rejection(reason, view.above(clashing, 0), why, resolvable=True)
+        return Rejection(reason, view.above(clashing, 0), PortTaken(port, clashing), resolvable=True)

@@ -1,17 +1,16 @@
 """Keep a pod off nodes that lack room for it, and score the rest by how full they would be."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 
-from schedviz.cluster.node_table import Floats, Ints
+from schedviz.cluster.node_table import Floats, Ints, NodeTable
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import readable
 from schedviz.cluster.requests import is_counted, is_extended
 from schedviz.engine.arrays import Scores, Selection, lowest, pick
-from schedviz.engine.framework import Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.framework import Args, Cause, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.node_vectors import NodeVectors
 from schedviz.engine.plugins.arg_types import QualifiedName, ResourceGroup
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
@@ -55,6 +54,22 @@ class FitArgs(Args):
         return is_counted(resource) and not (ignored and is_extended(resource))
 
 
+class Shortage(Cause):
+    resource: str
+    wanted: int
+    free: Floats
+    nodes: NodeTable
+
+    def __call__(self, node: int) -> str:
+        resource, free = self.resource, self.free.item(node)
+        needs, capacity = readable(resource, self.wanted), self.nodes.allocatable(resource).item(node)
+        if resource == "pods":
+            return f"has {capacity - free:.0f} pods, allows {capacity:.0f}"
+        if not capacity:
+            return f"needs {needs} {resource}, the node has none"
+        return f"needs {needs} {resource}, {readable(resource, max(0, free))} free of {readable(resource, capacity)}"
+
+
 class NodeResourcesFit(FilterPlugin, ScorePlugin):
     name = "NodeResourcesFit"
     args_type = FitArgs
@@ -78,28 +93,20 @@ class NodeResourcesFit(FilterPlugin, ScorePlugin):
         rejections = []
         if not view.has_everywhere("pods", 1):
             slots = view.free("pods")
-            rejections.append(Rejection("Too many pods", slots < 1, partial(self._no_slot, slots), resolvable=True))
+            rejections.append(
+                Rejection("Too many pods", slots < 1, Shortage("pods", 1, slots, self.nodes), resolvable=True)
+            )
         for resource, wanted in sorted(pod.template.requests.items()):
             if wanted and not view.has_everywhere(resource, wanted) and self._checks(resource):
                 rejections += self._insufficient(resource, wanted, view.free(resource), view)
         return rejections
 
     def _insufficient(self, resource: str, wanted: int, free: Floats, view: View) -> list[Rejection]:
-        reason, why = f"Insufficient {resource}", partial(self._short, resource, wanted, free)
+        reason, why = f"Insufficient {resource}", Shortage(resource, wanted, free, self.nodes)
         if self._smallest(resource) >= wanted:
             return [Rejection(reason, free < wanted, why, resolvable=True)]
         too_small = pick(self.nodes.allocatable(resource), view.nodes) < wanted
         return [Rejection(reason, too_small, why), Rejection(reason, (free < wanted) ^ too_small, why, resolvable=True)]
-
-    def _no_slot(self, slots: Floats, node: int) -> str:
-        most = self.nodes.allocatable("pods")[node]
-        return f"has {most - slots[node]:.0f} pods, allows {most:.0f}"
-
-    def _short(self, resource: str, wanted: int, free: Floats, node: int) -> str:
-        needs, capacity = f"needs {readable(resource, wanted)} {resource}", self.nodes.allocatable(resource).item(node)
-        if not capacity:
-            return f"{needs}, the node has none"
-        return f"{needs}, {readable(resource, max(0, free.item(node)))} free of {readable(resource, capacity)}"
 
     def score(self, pod: Pod, nodes: Selection) -> Scores:
         return self._scores.get(shape_of(pod.template.scored_requests, self._resources), nodes)

@@ -5,11 +5,16 @@ import numpy as np
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import pick, read_only
-from schedviz.engine.framework import Args, FilterPlugin, Rejection
+from schedviz.engine.framework import Args, Cause, FilterPlugin, Rejection
 from schedviz.engine.state import State
 from schedviz.engine.view import View
 
-_CORDON = Taint("node.kubernetes.io/unschedulable", "NoSchedule")
+CORDON = Taint("node.kubernetes.io/unschedulable", "NoSchedule")
+
+
+class Cordoned(Cause):
+    def __call__(self, node: int) -> str:
+        return "the node is cordoned"
 
 
 class NodeUnschedulable(FilterPlugin):
@@ -22,9 +27,7 @@ class NodeUnschedulable(FilterPlugin):
         self._any_cordoned = bool(self._cordoned.any())
 
     def concerns(self, template: Template) -> bool:
-        return self._any_cordoned and not any(each.tolerates(_CORDON) for each in template.spec.tolerations)
+        return self._any_cordoned and not any(each.tolerates(CORDON) for each in template.spec.tolerations)
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
-        return [
-            Rejection("node(s) were unschedulable", pick(self._cordoned, view.nodes), lambda _: "the node is cordoned")
-        ]
+        return [Rejection("node(s) were unschedulable", pick(self._cordoned, view.nodes), Cordoned())]

@@ -1,18 +1,34 @@
 """Keep a pod off nodes that cannot attach any more of a CSI driver's volumes."""
 
-from functools import partial
-
 import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import EVERY_NODE, Selection
-from schedviz.engine.framework import Args, FilterPlugin, Rejection, remembered
+from schedviz.engine.framework import Args, Cause, FilterPlugin, Rejection, remembered
 from schedviz.engine.node_vectors import NodeVectors
 from schedviz.engine.plugins.attachments import Attachable, Attachments
 from schedviz.engine.state import State
 from schedviz.engine.view import View
+
+
+class DriverAbsent(Cause):
+    driver: str
+
+    def __call__(self, node: int) -> str:
+        return f"its CSINode does not list {self.driver}"
+
+
+class TooManyVolumes(Cause):
+    driver: str
+    attached: Ints
+    new: Ints
+    limits: Ints
+
+    def __call__(self, node: int) -> str:
+        new, attached, limit = self.new[node], self.attached[node], self.limits[node]
+        return f"needs {new} more of {self.driver}, has {attached} attached of at most {limit}"
 
 
 class NodeVolumeLimits(FilterPlugin):
@@ -41,7 +57,7 @@ class NodeVolumeLimits(FilterPlugin):
 
     def _not_installed(self, driver: str, view: View) -> Rejection:
         reason, absent = f"{driver} CSI driver is not installed on the node", ~self._known.installed[driver]
-        return Rejection(reason, absent[view.nodes], lambda _: f"its CSINode does not list {driver}", resolvable=True)
+        return Rejection(reason, absent[view.nodes], DriverAbsent(driver), resolvable=True)
 
     def _over_limit(self, driver: str, wanted: list[Attachable], view: View, home: int | None) -> Rejection:
         """`home` is the node of a running pod that was lifted to be explained. Its volumes are attached there."""
@@ -54,9 +70,5 @@ class NodeVolumeLimits(FilterPlugin):
         for row in (unsure & ((attached + new > limits) | view.adds_pods)).nonzero()[0].tolist():
             attached[row], new[row] = self._known.count(view.pods_on(row), wanted, driver, view.node_of_row.item(row))
         new[view.node_of_row == home] = 0
-        why = partial(_too_many, driver, attached, new, limits)
+        why = TooManyVolumes(driver, attached, new, limits)
         return Rejection("node(s) exceed max volume count", (new > 0) & (attached + new > limits), why, resolvable=True)
-
-
-def _too_many(driver: str, attached: Ints, new: Ints, limits: Ints, node: int) -> str:
-    return f"needs {new[node]} more of {driver}, has {attached[node]} attached of at most {limits[node]}"

@@ -1,7 +1,6 @@
 """Keep a group of pods evenly spread over zones, hosts or other domains: as a rule, or as a preference."""
 
 import math
-from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -13,7 +12,7 @@ from schedviz.cluster.objects.pod import SpreadConstraint
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
 from schedviz.engine.arrays import Scores, Selection, highest, lowest, pick
-from schedviz.engine.framework import MAX_SCORE, Args, FilterPlugin, Rejection, ScorePlugin, remembered
+from schedviz.engine.framework import MAX_SCORE, Args, Cause, FilterPlugin, Rejection, ScorePlugin, remembered
 from schedviz.engine.plugins.arg_types import QualifiedName
 from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
 from schedviz.engine.state import State
@@ -54,6 +53,32 @@ class SpreadArgs(Args):
             raise ValueError("`defaultConstraints` repeats a `topologyKey` with the same `whenUnsatisfiable`")
 
 
+class Unlabelled(Cause):
+    key: str
+
+    def __call__(self, node: int) -> str:
+        return f"has no label {self.key}"
+
+
+class TooSkewed(Cause):
+    constraint: Constraint
+    view: View
+
+    def __call__(self, node: int) -> str:
+        constraint, domains = self.constraint, self.constraint.tally.domains
+        count, emptiest = int(self.view.count(constraint.tally)[node]), int(constraint.emptiest())
+        if constraint.has_too_few_domains:
+            floor = (
+                f"with {len(domains.populated)} domains and minDomains {constraint.min_domains}, the lowest counts as 0"
+            )
+        else:
+            name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]]
+            floor = f"{name} has {emptiest}"
+        skew = count + constraint.counts_itself - emptiest
+        own = f"{domains.column.at(node)} has {counted(count, 'pod')} with {describe(constraint.selector)}"
+        return f"{own} and {floor}: the skew would be {skew}, maxSkew is {constraint.max_skew}"
+
+
 class PodTopologySpread(FilterPlugin, ScorePlugin):
     name = "PodTopologySpread"
     args_type = SpreadArgs
@@ -79,28 +104,13 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
                 skewed = view.above(each.tally, each.emptiest() + allowance)
             if not self._on_every_node(each.key):
                 unlabelled = ~self.nodes.label(each.key).present[view.nodes]
-                why = partial(_unlabelled, each.key)
-                rejections.append(Rejection(f"{_REASON} (missing required label)", unlabelled, why))
+                rejections.append(Rejection(f"{_REASON} (missing required label)", unlabelled, Unlabelled(each.key)))
                 skewed = skewed & ~unlabelled
-            rejections.append(Rejection(_REASON, skewed, partial(self._too_skewed, each, view), resolvable=True))
+            rejections.append(Rejection(_REASON, skewed, TooSkewed(each, view), resolvable=True))
         return rejections
 
     def waits_on(self, template: Template) -> list[Tally]:
         return [each.tally for each in self._constraints.hard(template)]
-
-    def _too_skewed(self, constraint: Constraint, view: View, node: int) -> str:
-        domains, emptiest = constraint.tally.domains, int(constraint.emptiest())
-        count = int(view.count(constraint.tally)[node])
-        if constraint.has_too_few_domains:
-            floor = (
-                f"with {len(domains.populated)} domains and minDomains {constraint.min_domains}, the lowest counts as 0"
-            )
-        else:
-            name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]]
-            floor = f"{name} has {emptiest}"
-        skew = count + constraint.counts_itself - emptiest
-        own = f"{domains.column.at(node)} has {counted(count, 'pod')} with {describe(constraint.selector)}"
-        return f"{own} and {floor}: the skew would be {skew}, maxSkew is {constraint.max_skew}"
 
     def scores(self, template: Template) -> bool:
         return bool(self._constraints.soft(template))
@@ -160,7 +170,3 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
             parts.append(f"no {each.key} label" if domain is None else f"{counted(count, 'matching pod')} {place}")
         origin = "" if pod.template.spec.topology_spread_constraints else " (default spreading)"
         return f"{', '.join(parts)}; fewer is better{origin}"
-
-
-def _unlabelled(key: str, _node: int) -> str:
-    return f"has no label {key}"

@@ -1,11 +1,14 @@
 """Keep pods off nodes whose taints they do not tolerate, and away from those that would rather not have them."""
 
-from schedviz.cluster.node_table import FORBIDDING, untolerated
+from schedviz.cluster.node_table import FORBIDDING, NodeTable, untolerated
+from schedviz.cluster.objects.node import Taint
+from schedviz.cluster.objects.pod import Toleration
 from schedviz.cluster.pods import Pod, Template
 from schedviz.engine.arrays import Scores, Selection, pick, read_only
 from schedviz.engine.framework import (
     MAX_SCORE,
     Args,
+    Cause,
     FilterPlugin,
     FlatScore,
     Rejection,
@@ -20,6 +23,18 @@ _DISCOURAGING = ("PreferNoSchedule",)
 _NO_OBJECTION = FlatScore(0, MAX_SCORE)
 
 
+class Untolerated(Cause):
+    nodes: NodeTable
+    tolerations: tuple[Toleration, ...]
+    effects: tuple[str, ...] = FORBIDDING
+
+    def taints(self, node: int) -> list[Taint]:
+        return untolerated(self.nodes.objects[node].spec.taints, self.tolerations, self.effects)
+
+    def __call__(self, node: int) -> str:
+        return f"does not tolerate {', '.join(map(str, taints))}" if (taints := self.taints(node)) else ""
+
+
 class TaintToleration(FilterPlugin, ScorePlugin):
     name = "TaintToleration"
     reads_only_template = True
@@ -29,16 +44,13 @@ class TaintToleration(FilterPlugin, ScorePlugin):
         self._barred = remembered(lambda tolerations: read_only(self.nodes.untolerated(tolerations, FORBIDDING) > 0))
         self._meets = remembered(lambda tolerations, effects: bool(self.nodes.untolerated(tolerations, effects).any()))
 
-    def _untolerated(self, pod: Pod, node: int, effects: tuple[str, ...]) -> str:
-        taints = untolerated(self.nodes.objects[node].spec.taints, pod.template.spec.tolerations, effects)
-        return f"does not tolerate {', '.join(map(str, taints))}" if taints else ""
-
     def concerns(self, template: Template) -> bool:
         return self._meets(template.spec.tolerations, FORBIDDING)
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
-        barred = pick(self._barred(pod.template.spec.tolerations), view.nodes)
-        return [Rejection("node(s) had untolerated taint(s)", barred, lambda n: self._untolerated(pod, n, FORBIDDING))]
+        tolerations = pod.template.spec.tolerations
+        barred = pick(self._barred(tolerations), view.nodes)
+        return [Rejection("node(s) had untolerated taint(s)", barred, Untolerated(self.nodes, tolerations))]
 
     def scores(self, template: Template) -> bool | FlatScore:
         return self._meets(template.spec.tolerations, _DISCOURAGING) or _NO_OBJECTION
@@ -50,4 +62,5 @@ class TaintToleration(FilterPlugin, ScorePlugin):
         return MAX_SCORE - scaled_to_highest(raw)
 
     def explain_score(self, pod: Pod, node: int) -> str:
-        return self._untolerated(pod, node, _DISCOURAGING) or "no untolerated PreferNoSchedule taint"
+        why = Untolerated(self.nodes, pod.template.spec.tolerations, _DISCOURAGING)
+        return why(node) or "no untolerated PreferNoSchedule taint"

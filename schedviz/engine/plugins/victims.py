@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.pods import Pod
 from schedviz.engine.arrays import Runs, ranks_within
 from schedviz.engine.state import State
 
@@ -43,6 +45,53 @@ class Standing:
             order = accounts.argsort(kind="stable")
             violating[places[order][ranks_within(accounts[order]) >= self._allowed[budgets[order]]]] = True
         return violating
+
+
+class Harm(NamedTuple):
+    """Upstream's criteria for a node, in its order. Less is better."""
+
+    violations: float
+    top_priority: float
+    priority_sum: float
+    victims: float
+    earliness: float
+
+
+class Candidate(NamedTuple):
+    node: int
+    victims: list[Pod]
+    violating: Mask
+    """For each victim, whether its eviction breaks a budget."""
+    harm: Harm
+
+
+class Shortlist:
+    """The nodes on which a pod could preempt, each with its fewest victims."""
+
+    def __init__(self, state: State, pod: Pod, victims: Evictions, violating: Mask) -> None:
+        self._cluster, self._victims, self._violating = state.cluster, victims, violating
+        # A node's first victim is the earliest to start among those of its highest priority.
+        self._rows, first, count = np.unique(victims.rows, return_index=True, return_counts=True)
+        foremost, priorities = victims.pods[first], state.cluster.priorities
+        self.violations = np.bincount(victims.rows[violating], minlength=len(victims.nodes))[self._rows]
+        self._harm = (
+            self.violations,
+            priorities[foremost],
+            np.bincount(victims.rows, priorities[victims.pods] + 2**31)[self._rows],
+            count,
+            -state.cluster.derived(Standing).started[foremost],
+        )
+        self.least_harmful_first = np.lexsort((~state.luck.of(pod.key, victims.nodes[self._rows]), *self._harm[::-1]))
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, place: int) -> Candidate:
+        row, victims = self._rows[place], self._victims
+        own = victims.rows == row
+        pods = [self._cluster.pods[each] for each in victims.pods[own].tolist()]
+        harm = Harm(*(each.item(place) for each in self._harm))
+        return Candidate(victims.nodes.item(row), pods, self._violating[own], harm)
 
 
 class LesserPods:

@@ -1,7 +1,6 @@
 """Keep a pod where its bound volumes can be reached and its unbound claims can get one."""
 
 from collections import defaultdict
-from functools import partial
 from typing import Annotated
 
 import numpy as np
@@ -11,9 +10,9 @@ from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.objects.storage import PersistentVolume, PersistentVolumeClaim
 from schedviz.cluster.pods import Pod, Template
 from schedviz.cluster.selectors import describe
-from schedviz.cluster.storage import claim_name
+from schedviz.cluster.storage import Storage, claim_name
 from schedviz.engine.arrays import Scores, Selection
-from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin, ScorePlugin
+from schedviz.engine.framework import Args, Cause, FilterPlugin, PreFilterPlugin, Rejection, ReservePlugin, ScorePlugin
 from schedviz.engine.plugins.csi_migration import in_tree_disk, migrated_affinity, migrated_nodes
 from schedviz.engine.plugins.curve import Point, by_percent, check_shape
 from schedviz.engine.plugins.storage_scoring import storage_scores
@@ -32,6 +31,45 @@ class VolumeBindingArgs(Args):
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
+
+
+class OutOfReach(Cause):
+    claim: PersistentVolumeClaim
+    volume: PersistentVolume
+    reach: Mask
+
+    @property
+    def places(self) -> str:
+        terms = self.volume.required_nodes.node_selector_terms if self.volume.required_nodes else ()
+        return " or ".join(describe(term.match_expressions) for term in terms)
+
+    def __call__(self, node: int) -> str:
+        return f"the volume of {self.claim.name} needs {self.places or 'a node in its zone'}"
+
+
+class MadeElsewhere(Cause):
+    claim: PersistentVolumeClaim
+    node: str
+
+    def __call__(self, node: int) -> str:
+        return f"the volume of {self.claim.name} is being made for {self.node}"
+
+
+class NoVolume(Cause):
+    claim: PersistentVolumeClaim
+    lacks_capacity: bool = False
+    """Otherwise its class cannot make a volume there at all."""
+
+    def __call__(self, node: int) -> str:
+        name, size, class_name = self.claim.name, self.claim.size, self.claim.class_name
+        if self.lacks_capacity:
+            return f"{name} needs {size} of {class_name}; its driver reports less here"
+        return f"{name} needs {size} of {class_name}; no such volume is free here, and none can be made"
+
+
+def awaits_binding(claim: PersistentVolumeClaim, storage: Storage) -> bool:
+    """Whether it must get its volume before its pod can be scheduled, and has not."""
+    return not claim.is_bound and not storage.binds_late(claim)
 
 
 class _Bindings:
@@ -78,7 +116,7 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
                 return f'persistentvolumeclaim "{name}" is being deleted'
             if volume.ephemeral and not _is_owned(claim, pod):
                 return f"PVC {key} was not created for pod {pod.key} (pod is not owner)"
-        if any(not claim.is_bound and not self.cluster.storage.binds_late(claim) for claim in self._claims(pod)):
+        if any(awaits_binding(claim, self.cluster.storage) for claim in self._claims(pod)):
             return "pod has unbound immediate PersistentVolumeClaims"
         return None
 
@@ -86,15 +124,13 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
         rejections, far = [], ~self.nodes.everywhere
         for claim in self._claims(pod):
             if claim.is_bound and (volume := self.cluster.storage.volumes.get(claim.spec.volume_name)):
-                newly = ~self._bound_reach(volume) & ~far
+                why = OutOfReach(claim, volume, self._bound_reach(volume))
+                newly = ~why.reach & ~far
                 far = far | newly
-                why = partial(_out_of_reach, claim, volume)
                 rejections.append(
                     Rejection("node(s) didn't match PersistentVolume's node affinity", newly[view.nodes], why)
                 )
-        for reason, failing, detail in self._unbound(pod):
-            rejections.append(Rejection(reason, failing[view.nodes], partial(_constant, detail)))
-        return rejections
+        return rejections + [Rejection(reason, failing[view.nodes], why) for reason, failing, why in self._unbound(pod)]
 
     def _bound_reach(self, volume: PersistentVolume) -> Mask:
         stated, in_tree = reach(self.cluster, volume.required_nodes), in_tree_disk(volume.spec)
@@ -120,26 +156,22 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
             matched.append((claim, volumes))
         return matched
 
-    def _unbound(self, pod: Pod) -> list[tuple[str, Mask, str]]:
+    def _unbound(self, pod: Pod) -> list[tuple[str, Mask, Cause]]:
         """Upstream gives up on a node at its first claim that fails, so the masks do not overlap."""
-        failures, viable, matched = [], self.nodes.everywhere, self._match(pod)
+        failures: list[tuple[str, Mask, Cause]] = []
+        viable, matched = self.nodes.everywhere, self._match(pod)
         for claim, _ in matched:
             if (selected := self._selected_node(claim)) is not None:
                 elsewhere = viable & ~self.nodes.named([selected])
-                failures.append((_NO_VOLUME, elsewhere, f"the volume of {claim.name} is being made for {selected}"))
+                failures.append((_NO_VOLUME, elsewhere, MadeElsewhere(claim, selected)))
                 viable = viable & ~elsewhere
         for claim, volumes in matched:
             supply, storage_class = self.state.shared(_Bindings).supply, self.cluster.storage.classes[claim.class_name]
-            to_make, needs = (
-                viable & (volumes == supply.none),
-                f"{claim.name} needs {claim.size} of {storage_class.name}",
-            )
+            to_make = viable & (volumes == supply.none)
             impossible = to_make & ~supply.provisions_on(storage_class)
             full = to_make & ~impossible & ~supply.has_room(claim)
-            failures.append((_NO_VOLUME, impossible, f"{needs}; no such volume is free here, and none can be made"))
-            failures.append(
-                ("node(s) did not have enough free storage", full, f"{needs}; its driver reports less here")
-            )
+            failures.append((_NO_VOLUME, impossible, NoVolume(claim)))
+            failures.append(("node(s) did not have enough free storage", full, NoVolume(claim, lacks_capacity=True)))
             viable = viable & ~impossible & ~full
         return failures
 
@@ -181,13 +213,3 @@ class VolumeBinding(PreFilterPlugin, FilterPlugin, ScorePlugin, ReservePlugin):
 def _is_owned(claim: PersistentVolumeClaim, pod: Pod) -> bool:
     owner, uid = claim.metadata.controller, pod.source.metadata.uid
     return owner is not None and owner.name == pod.source.name and (not uid or owner.uid == uid)
-
-
-def _constant(detail: str, _node: int) -> str:
-    return detail
-
-
-def _out_of_reach(claim: PersistentVolumeClaim, volume: PersistentVolume, _node: int) -> str:
-    terms = volume.required_nodes.node_selector_terms if volume.required_nodes else ()
-    places = " or ".join(describe(term.match_expressions) for term in terms)
-    return f"the volume of {claim.name} needs {places or 'a node in its zone'}"

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from functools import partial
 
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.framework import Args, FilterPlugin, PreFilterPlugin, Rejection, remembered
+from schedviz.engine.framework import Args, Cause, FilterPlugin, PreFilterPlugin, Rejection, remembered
 from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
 from schedviz.engine.view import View
@@ -40,6 +39,23 @@ def _mounts(cluster: Cluster) -> dict[Hashable, list[tuple[Template, bool]]]:
     return mounts
 
 
+class DiskMounted(Cause):
+    kind: str
+    disk: str
+    users: Tally
+
+    def __call__(self, node: int) -> str:
+        return f"{self.kind} {self.disk} is mounted by {self.users.example(node)}"
+
+
+class ClaimMounted(Cause):
+    key: str
+    users: Tally
+
+    def __call__(self, node: int) -> str:
+        return f"the claim {self.key} is mounted by {self.users.example(node)}"
+
+
 class VolumeRestrictions(PreFilterPlugin, FilterPlugin):
     name = "VolumeRestrictions"
     reads_only_template = True
@@ -68,19 +84,13 @@ class VolumeRestrictions(PreFilterPlugin, FilterPlugin):
         return None
 
     def filter(self, pod: Pod, view: View) -> list[Rejection]:
-        rivals = [
-            ("node(s) had no available disk", " ".join(disk[:2]), self._rivals(disk, shareable))
+        rivals: list[tuple[str, DiskMounted | ClaimMounted]] = [
+            ("node(s) had no available disk", DiskMounted(disk[0], disk[1], self._rivals(disk, shareable)))
             for disk, shareable in _disks(pod.template)
-        ] + [
-            (_IN_USE, f"the claim {key}", self._rivals(key, False))
+        ]
+        rivals += [
+            (_IN_USE, ClaimMounted(key, self._rivals(key, False)))
             for key in pod.template.claims
             if key in self._claims and "ReadWriteOncePod" in self._claims[key].spec.access_modes
         ]
-        return [
-            Rejection(reason, view.above(tally, 0), partial(_mounted, what, tally), resolvable=True)
-            for reason, what, tally in rivals
-        ]
-
-
-def _mounted(what: str, tally: Tally, node: int) -> str:
-    return f"{what} is mounted by {tally.example(node)}"
+        return [Rejection(reason, view.above(why.users, 0), why, resolvable=True) for reason, why in rivals]

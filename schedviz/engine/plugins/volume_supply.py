@@ -11,7 +11,7 @@ from schedviz.cluster.selectors import Selector, compile_selector, matches
 from schedviz.engine.arrays import Runs, ranks_within
 from schedviz.engine.framework import remembered
 
-_CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
+CANNOT_PROVISION = ("", "kubernetes.io/no-provisioner")
 
 
 def reach(cluster: Cluster, required: NodeSelector | None) -> Mask:
@@ -87,7 +87,7 @@ class VolumeSupply:
 
     def provisions_on(self, storage_class: StorageClass) -> Mask:
         nodes = self._cluster.nodes
-        if storage_class.provisioner in _CANNOT_PROVISION:
+        if storage_class.provisioner in CANNOT_PROVISION:
             return ~nodes.everywhere
         allowed = ~nodes.everywhere if storage_class.allowed_topologies else nodes.everywhere
         for term in storage_class.allowed_topologies:

@@ -1,15 +1,21 @@
 """Keep a pod in the zone and the region that its volumes are labelled with."""
 
-from functools import partial
-
 from schedviz.cluster.node_table import LEGACY_REGION, LEGACY_ZONE, REGION, ZONE, Mask
 from schedviz.cluster.objects.meta import Requirement
 from schedviz.cluster.objects.storage import PersistentVolumeClaim
 from schedviz.cluster.pods import Pod, Template
-from schedviz.engine.framework import FilterPlugin, PreFilterPlugin, Rejection
+from schedviz.engine.framework import Cause, FilterPlugin, PreFilterPlugin, Rejection
 from schedviz.engine.view import View
 
 _CURRENT_LABEL = {LEGACY_ZONE: ZONE, LEGACY_REGION: REGION, ZONE: ZONE, REGION: REGION}
+
+
+class Elsewhere(Cause):
+    claim: PersistentVolumeClaim
+    places: tuple[str, ...]
+
+    def __call__(self, node: int) -> str:
+        return f"the volume of {self.claim.name} is in {' or '.join(self.places)}"
 
 
 class VolumeZone(PreFilterPlugin, FilterPlugin):
@@ -40,7 +46,7 @@ class VolumeZone(PreFilterPlugin, FilterPlugin):
                     each.strip() for each in (volume.metadata.labels.get(key, "") if volume else "").split("__")
                 )
                 if all(places):
-                    why = partial(_elsewhere, claim, places)
+                    why = Elsewhere(claim, places)
                     outside = self._outside(key, places)[view.nodes]
                     rejections.append(Rejection("node(s) had no available volume zone", outside, why))
         return rejections
@@ -52,7 +58,3 @@ class VolumeZone(PreFilterPlugin, FilterPlugin):
         )
         unlabelled = self.nodes.matching(tuple(Requirement(each, "DoesNotExist") for each in _CURRENT_LABEL))
         return ~(stated | (current & ~self.nodes.label(key).present) | unlabelled)
-
-
-def _elsewhere(claim: PersistentVolumeClaim, places: tuple[str, ...], _node: int) -> str:
-    return f"the volume of {claim.name} is in {' or '.join(places)}"
