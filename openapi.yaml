@@ -684,6 +684,37 @@ paths:
           description: ''
 components:
   schemas:
+    Blocker:
+      title: Blocker
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        notes:
+          type: array
+          items:
+            type: string
+        pods:
+          type: array
+          items:
+            type: string
+        nodes:
+          type: array
+          items:
+            type: string
+        claims:
+          type: array
+          items:
+            type: string
+        plugin:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - code
+      - message
     Cluster:
       type: object
       properties:
@@ -879,6 +910,31 @@ components:
       - pod
       - outcome
       - workload
+    Diagnosis:
+      title: Diagnosis
+      type: object
+      properties:
+        blockers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Blocker'
+        misses:
+          type: array
+          items:
+            $ref: '#/components/schemas/Miss'
+        miss_count:
+          type: integer
+        miss_filters:
+          type: integer
+        preemption:
+          anyOf:
+          - $ref: '#/components/schemas/Preemption'
+          - type: 'null'
+      required:
+      - blockers
+      - misses
+      - miss_count
+      - miss_filters
     Explanation:
       title: Explanation
       type: object
@@ -954,6 +1010,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Notice'
+        diagnosis:
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
       required:
       - pod
       - outcome
@@ -1021,6 +1081,23 @@ components:
       - eliminated
       - remaining
       - skipped
+    Gap:
+      title: Gap
+      description: One way in which a node falls short.
+      type: object
+      properties:
+        plugin:
+          type: string
+        detail:
+          type: string
+        amount:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - plugin
+      - detail
+      - amount
     Heatmap:
       title: Heatmap
       description: The cluster after a run, in cores, bytes or devices.
@@ -1126,6 +1203,19 @@ components:
       - skipped
       - kubernetes_version
       - warnings
+    Miss:
+      title: Miss
+      type: object
+      properties:
+        node:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Gap'
+      required:
+      - node
+      - gaps
     NewClusterRequest:
       type: object
       properties:
@@ -1524,6 +1614,62 @@ components:
       - normalized
       - weight
       - weighted
+    Preemption:
+      title: Preemption
+      type: object
+      properties:
+        criterion:
+          enum:
+          - budget
+          - only
+          - priority
+          - priority-sum
+          - start-time
+          - tie
+          - victims
+        message:
+          type: string
+        notes:
+          type: array
+          items:
+            type: string
+        candidates:
+          type: array
+          items:
+            $ref: '#/components/schemas/PreemptionCandidate'
+        candidate_count:
+          type: integer
+      required:
+      - criterion
+      - message
+      - notes
+      - candidates
+      - candidate_count
+    PreemptionCandidate:
+      title: PreemptionCandidate
+      type: object
+      properties:
+        node:
+          type: string
+        victims:
+          type: array
+          items:
+            $ref: '#/components/schemas/Victim'
+        lost_on:
+          anyOf:
+          - enum:
+            - budget
+            - only
+            - priority
+            - priority-sum
+            - start-time
+            - tie
+            - victims
+          - type: 'null'
+      required:
+      - node
+      - victims
+      - lost_on
     RecordedVerdict:
       title: RecordedVerdict
       description: What the real scheduler wrote into the pod's PodScheduled condition.
@@ -1871,6 +2017,30 @@ components:
       - p50_seconds
       - p99_seconds
       - stages
+    Victim:
+      title: Victim
+      type: object
+      properties:
+        pod:
+          type: string
+        priority:
+          type: integer
+        requests:
+          type: object
+          additionalProperties:
+            type: number
+        budgets:
+          type: array
+          items:
+            type: string
+        breaks_budget:
+          type: boolean
+      required:
+      - pod
+      - priority
+      - requests
+      - budgets
+      - breaks_budget
     WorkloadRow:
       title: WorkloadRow
       description: One row of the workload x filter table.

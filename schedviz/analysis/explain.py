@@ -6,6 +6,8 @@ from difflib import get_close_matches
 import numpy as np
 
 from schedviz.analysis import breakdown
+from schedviz.analysis.diagnosis.diagnose import diagnose, diagnose_untried
+from schedviz.analysis.diagnosis.results import Diagnosis
 from schedviz.analysis.notices import DISAGREEMENT
 from schedviz.analysis.recorded import recorded_verdict
 from schedviz.analysis.results import Explanation
@@ -56,6 +58,31 @@ def explain(simulation: Simulation, decisions: Sequence[Decision], key: str, nod
     return explanation
 
 
+def diagnosis_of(simulation: Simulation, decisions: Sequence[Decision], key: str) -> Diagnosis | None:
+    """The `diagnosis` of `explain`, without the cost of telling every node."""
+    pod = find_pod(simulation, key)
+    with collection_paused():
+        history = simulation.history(decisions)
+        if (step := history.last_attempt.get(pod.key)) is None:
+            return None
+        return _diagnosis(simulation, _pipeline_at(simulation, history, step, pod), pod, history.log[step])
+
+
+def _pipeline_at(simulation: Simulation, history: History, step: int, pod: Pod) -> Pipeline | None:
+    """None for a pod that never reached the filters."""
+    if history.log[step].feasible_count is None:
+        return None
+    scheduler = simulation.scheduler(history.nodes_at(step))
+    history.catch_up(scheduler, step)
+    return scheduler.pipeline_for(pod)
+
+
+def _diagnosis(simulation: Simulation, pipeline: Pipeline | None, pod: Pod, decision: Decision) -> Diagnosis | None:
+    if pipeline is None:
+        return diagnose_untried(pod, decision, simulation.config)
+    return None if decision.feasible_count else diagnose(pipeline, pod, decision)
+
+
 def _outline(simulation: Simulation, pod: Pod, decision: Decision, step: int | None) -> Explanation:
     template = pod.template
     about_input = [each for each in simulation.cluster.notices if not each.pods]
@@ -92,14 +119,11 @@ def _explain_decision(simulation: Simulation, history: History, step: int, pod: 
     if decision.retry_message:
         text = f"This is its first attempt. Once other pods are placed it fails again, with: {decision.retry_message}"
         explanation.warnings.append(Notice("reasons-changed", text))
-    if decision.feasible_count is None:  # It never reached the filters.
+    pipeline = _pipeline_at(simulation, history, step, pod)
+    explanation.diagnosis = _diagnosis(simulation, pipeline, pod, decision)
+    if pipeline is None:
         return explanation
-    scheduler = simulation.scheduler(history.nodes_at(step))
-    history.catch_up(scheduler, step)
-    if pipeline := scheduler.pipeline_for(pod):
-        breakdown.fill_in(
-            explanation, pipeline, pod, decision.search_start, {decision.node, decision.previous_node, node}
-        )
+    breakdown.fill_in(explanation, pipeline, pod, decision.search_start, {decision.node, decision.previous_node, node})
     if not _agrees(explanation, decision):
         text = "Today's engine decides this otherwise than the one that made the run. The numbers here are today's."
         explanation.warnings.append(Notice("engine-changed", text))

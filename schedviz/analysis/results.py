@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from schedviz.analysis.diagnosis.results import Diagnosis
 from schedviz.cluster.messages import Notice
 from schedviz.engine.decision import Decision, Outcome
 from schedviz.engine.luck import Ties as Ties
@@ -210,3 +211,5 @@ class Explanation(Struct):
     """Feasible nodes, best first; then failed ones, fewest failures first; then those not examined."""
     recorded: RecordedVerdict | None
     warnings: list[Notice]
+    diagnosis: Diagnosis | None = None
+    """For a pod that was left without a node, or that had to preempt."""

@@ -287,6 +287,16 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Blocker */
+        Blocker: {
+            code: string;
+            message: string;
+            notes?: string[];
+            pods?: string[];
+            nodes?: string[];
+            claims?: string[];
+            plugin?: string | null;
+        };
         Cluster: {
             /** Format: uuid */
             readonly id: string;
@@ -355,6 +365,14 @@ export interface components {
                 };
             } | null;
         };
+        /** Diagnosis */
+        Diagnosis: {
+            blockers: components["schemas"]["Blocker"][];
+            misses: components["schemas"]["Miss"][];
+            miss_count: number;
+            miss_filters: number;
+            preemption?: components["schemas"]["Preemption"] | null;
+        };
         /** Explanation */
         Explanation: {
             pod: string;
@@ -379,6 +397,7 @@ export interface components {
             nodes: components["schemas"]["NodeResult"][];
             recorded: components["schemas"]["RecordedVerdict"] | null;
             warnings: components["schemas"]["Notice"][];
+            diagnosis?: components["schemas"]["Diagnosis"] | null;
         };
         /** Failure */
         Failure: {
@@ -401,6 +420,15 @@ export interface components {
             eliminated: number;
             remaining: number;
             skipped: boolean;
+        };
+        /**
+         * Gap
+         * @description One way in which a node falls short.
+         */
+        Gap: {
+            plugin: string;
+            detail: string;
+            amount: string | null;
         };
         /**
          * Heatmap
@@ -446,6 +474,11 @@ export interface components {
             };
             kubernetes_version: string;
             warnings: components["schemas"]["Notice"][];
+        };
+        /** Miss */
+        Miss: {
+            node: string;
+            gaps: components["schemas"]["Gap"][];
         };
         NewClusterRequest: {
             name: string;
@@ -599,6 +632,21 @@ export interface components {
             weighted: number;
             detail?: string | null;
         };
+        /** Preemption */
+        Preemption: {
+            /** @enum {unknown} */
+            criterion: "budget" | "only" | "priority" | "priority-sum" | "start-time" | "tie" | "victims";
+            message: string;
+            notes: string[];
+            candidates: components["schemas"]["PreemptionCandidate"][];
+            candidate_count: number;
+        };
+        /** PreemptionCandidate */
+        PreemptionCandidate: {
+            node: string;
+            victims: components["schemas"]["Victim"][];
+            lost_on: ("budget" | "only" | "priority" | "priority-sum" | "start-time" | "tie" | "victims") | null;
+        };
         /**
          * RecordedVerdict
          * @description What the real scheduler wrote into the pod's PodScheduled condition.
@@ -717,6 +765,16 @@ export interface components {
             p99_seconds: number;
             stages: components["schemas"]["StageTime"][];
         };
+        /** Victim */
+        Victim: {
+            pod: string;
+            priority: number;
+            requests: {
+                [key: string]: number;
+            };
+            budgets: string[];
+            breaks_budget: boolean;
+        };
         /**
          * WorkloadRow
          * @description One row of the workload x filter table.
@@ -739,18 +797,22 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Blocker = components['schemas']['Blocker'];
 export type Cluster = components['schemas']['Cluster'];
 export type Config = components['schemas']['Config'];
 export type Contest = components['schemas']['Contest'];
 export type Decision = components['schemas']['Decision'];
+export type Diagnosis = components['schemas']['Diagnosis'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
 export type Flip = components['schemas']['Flip'];
 export type FunnelStep = components['schemas']['FunnelStep'];
+export type Gap = components['schemas']['Gap'];
 export type Heatmap = components['schemas']['Heatmap'];
 export type HeatmapGroup = components['schemas']['HeatmapGroup'];
 export type HeatmapNode = components['schemas']['HeatmapNode'];
 export type Inventory = components['schemas']['Inventory'];
+export type Miss = components['schemas']['Miss'];
 export type NewClusterRequest = components['schemas']['NewClusterRequest'];
 export type NewConfigRequest = components['schemas']['NewConfigRequest'];
 export type NewRunRequest = components['schemas']['NewRunRequest'];
@@ -767,6 +829,8 @@ export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
 export type PendingGroup = components['schemas']['PendingGroup'];
 export type PluginScore = components['schemas']['PluginScore'];
+export type Preemption = components['schemas']['Preemption'];
+export type PreemptionCandidate = components['schemas']['PreemptionCandidate'];
 export type RecordedVerdict = components['schemas']['RecordedVerdict'];
 export type Run = components['schemas']['Run'];
 export type RunningPod = components['schemas']['RunningPod'];
@@ -777,6 +841,7 @@ export type Snapshot = components['schemas']['Snapshot'];
 export type StageTime = components['schemas']['StageTime'];
 export type Summary = components['schemas']['Summary'];
 export type Timing = components['schemas']['Timing'];
+export type Victim = components['schemas']['Victim'];
 export type WorkloadRow = components['schemas']['WorkloadRow'];
 export type $defs = Record<string, never>;
 export interface operations {

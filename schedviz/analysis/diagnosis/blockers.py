@@ -1,0 +1,150 @@
+"""Which objections matter, and in what order.
+
+Lasting objections narrow the cluster to the candidates, the nodes that the pod is meant for. One that would leave no
+candidate is a blocker. So are the objections that between them turn every candidate away. Last come the taints and
+cordons that alone keep the pod off some other node.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from schedviz.analysis.diagnosis import labels, neighbours, resources, spread, taints, volumes
+from schedviz.analysis.diagnosis.misses import distance
+from schedviz.analysis.diagnosis.results import Blocker
+from schedviz.analysis.diagnosis.scene import Objection, Place, Scene
+from schedviz.analysis.diagnosis.words import listed, named
+from schedviz.cluster.node_table import Mask
+from schedviz.cluster.requests import is_extended
+from schedviz.engine.plugins.inter_pod_affinity import Crowded, Lonely
+from schedviz.engine.plugins.node_affinity import Unmatched
+from schedviz.engine.plugins.node_ports import PortTaken
+from schedviz.engine.plugins.node_resources_fit import Shortage
+from schedviz.engine.plugins.node_unschedulable import Cordoned
+from schedviz.engine.plugins.node_volume_limits import DriverAbsent, TooManyVolumes
+from schedviz.engine.plugins.pod_topology_spread import TooSkewed, Unlabelled
+from schedviz.engine.plugins.taint_toleration import Untolerated
+from schedviz.engine.plugins.volume_binding import MadeElsewhere, NoVolume, OutOfReach
+from schedviz.engine.plugins.volume_restrictions import ClaimMounted, DiskMounted
+from schedviz.engine.plugins.volume_zone import Elsewhere
+
+_MOST = 6
+
+
+class _Rule(NamedTuple):
+    tell: Callable[[Scene, Any, Place], Iterator[Blocker]]
+    narrows_by: str = ""
+    """For a lasting cause: what completes "ruled out by"."""
+
+
+_RULES: dict[type, _Rule] = {
+    # What the pod asks for narrows first, and then what the nodes refuse.
+    Unmatched: _Rule(labels.unmatched, "its node selector or affinity"),
+    OutOfReach: _Rule(volumes.out_of_reach, "where its volumes are"),
+    Elsewhere: _Rule(volumes.out_of_reach, "where its volumes are"),
+    MadeElsewhere: _Rule(volumes.made_elsewhere, "where its volumes are"),
+    NoVolume: _Rule(volumes.no_volume, "the lack of a volume"),
+    ClaimMounted: _Rule(volumes.claim_mounted),
+    Shortage: _Rule(resources.shortage),
+    Lonely: _Rule(neighbours.lonely, "its pod affinity"),
+    Unlabelled: _Rule(spread.unlabelled, "the lack of a label that it spreads by"),
+    Untolerated: _Rule(taints.untolerated, "untolerated taints"),
+    Cordoned: _Rule(taints.cordoned, "cordons"),
+    Crowded: _Rule(neighbours.crowded),
+    PortTaken: _Rule(neighbours.port_taken),
+    TooSkewed: _Rule(spread.too_skewed),
+    DiskMounted: _Rule(volumes.disk_mounted),
+    TooManyVolumes: _Rule(volumes.too_many),
+    DriverAbsent: _Rule(volumes.driver_absent),
+}
+_ORDER = {cause: place for place, cause in enumerate(_RULES)}
+
+
+def find_blockers(scene: Scene) -> list[Blocker]:
+    if not scene.tried.any():
+        return [labels.pinned_to_nothing(scene)]
+    in_order = sorted(scene.objections, key=_rank)
+    candidates, ruled_out, fatal = _narrow(scene, [each for each in in_order if each.is_lasting])
+    decisive = fatal + _covering(scene, [each for each in in_order if not each.is_lasting], candidates)
+    distinct: dict[str, Blocker] = {}
+    for objection in decisive:
+        for each in _tell(scene, objection, scene.place(objection.nodes & candidates, candidates)):
+            distinct.setdefault(each.message, each)
+    blockers = list(distinct.values())
+    if ruled_out and (first := next((each for each in blockers if "candidate node" in each.message), None)):
+        reasons = [f"{reason} ({count:,})" for reason, count in ruled_out.items()]
+        first.notes.append(f"The other nodes are ruled out by {listed(reasons, most=len(reasons))}.")
+    if not scene.tried.all():
+        labels.note_pinning(scene, blockers[0])
+    return [_with_promises(scene, each) for each in [*blockers, *_sole_obstacles(scene, decisive)][:_MOST]]
+
+
+def _narrow(scene: Scene, lasting: list[Objection]) -> tuple[Mask, Counter[str], list[Objection]]:
+    """The candidates, how many nodes each reason took away, and the objections that hold on all that are left."""
+    candidates, ruled_out = scene.tried, Counter[str]()
+    fatal: list[Objection] = []
+    for each in lasting:
+        if not (left := candidates & ~each.nodes).any():
+            fatal.append(each)
+        elif not fatal and (gone := int(candidates.sum() - left.sum())):
+            ruled_out[_reason(each)] += gone
+            candidates = left
+    return candidates, ruled_out, fatal
+
+
+def _reason(objection: Objection) -> str:
+    if isinstance(objection.why, Unmatched) and objection.why.is_enforced:
+        return "the profile's `addedAffinity`"
+    if isinstance(objection.why, Shortage):
+        return f"too little allocatable {objection.why.resource}"
+    return rule.narrows_by if (rule := _RULES.get(type(objection.why))) else objection.plugin
+
+
+def _rank(objection: Objection) -> tuple[int, bool]:
+    """A device says more about where a pod belongs than the CPU and memory that go with it."""
+    why = objection.why
+    return _ORDER.get(type(why), len(_ORDER)), not (isinstance(why, Shortage) and is_extended(why.resource))
+
+
+def _covering(scene: Scene, objections: list[Objection], candidates: Mask) -> list[Objection]:
+    """Those that hold on every candidate, or else a few that together do. None if some candidate escapes them all."""
+    if everywhere := [each for each in objections if not (candidates & ~each.nodes).any()]:
+        return sorted(everywhere, key=lambda each: (_rank(each), -distance(scene, each)[candidates].min()))
+    chosen, left = [], candidates
+    while left.any():
+        widest = max(objections, key=lambda each: int((each.nodes & left).sum()), default=None)
+        if widest is None or not (widest.nodes & left).any():
+            return []
+        chosen.append(widest)
+        left = left & ~widest.nodes
+    return chosen
+
+
+def _tell(scene: Scene, objection: Objection, place: Place) -> list[Blocker]:
+    if rule := _RULES.get(type(objection.why)):
+        blockers = list(rule.tell(scene, objection.why, place))
+    else:
+        blockers = [Blocker("filter", f"On {place}, {objection.plugin} turns it away: {objection.why(place.first)}.")]
+    for each in blockers:
+        each.plugin = objection.plugin
+        each.nodes = list(dict.fromkeys(each.nodes + (scene.names(place.nodes) if place.count == 1 else [])))
+    return blockers
+
+
+def _sole_obstacles(scene: Scene, told: list[Objection]) -> Iterator[Blocker]:
+    objections = np.sum([each.nodes for each in scene.objections], axis=0)
+    for each in scene.objections:
+        alone = each.nodes & (objections == 1) & scene.tried
+        if isinstance(each.why, Untolerated | Cordoned) and each not in told and alone.any():
+            for blocker in taints.sole_obstacle(scene, each.why, alone):
+                blocker.plugin = each.plugin
+                yield blocker
+
+
+def _with_promises(scene: Scene, blocker: Blocker) -> Blocker:
+    pods = scene.cluster.pod_by_key
+    if promised := [key for key in blocker.pods if pods[key].index in scene.state.nominated]:
+        blocker.notes.append(f"Still pending, but counted on the node that a preemption promised: {named(promised)}.")
+    return blocker

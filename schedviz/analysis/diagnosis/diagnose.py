@@ -1,0 +1,37 @@
+"""Put the parts of a diagnosis together."""
+
+from schedviz.analysis.diagnosis.admission import untried_blocker
+from schedviz.analysis.diagnosis.blockers import find_blockers
+from schedviz.analysis.diagnosis.claims import refusal_blockers
+from schedviz.analysis.diagnosis.misses import nearest_misses
+from schedviz.analysis.diagnosis.preemption import tell_preemption
+from schedviz.analysis.diagnosis.results import Diagnosis
+from schedviz.analysis.diagnosis.scene import Scene
+from schedviz.cluster.pods import Pod
+from schedviz.engine.config import SchedulerConfig
+from schedviz.engine.decision import Decision
+from schedviz.engine.pipeline import Pipeline
+from schedviz.engine.plugins.default_preemption import Preempted
+
+
+def diagnose(pipeline: Pipeline, pod: Pod, decision: Decision) -> Diagnosis | None:
+    """`pipeline` holds the cluster as the pod found it. None if the pod passes the filters somewhere."""
+    plan = pipeline.plan(pod.template)
+    search = pipeline.search(pod, plan, None)
+    if len(search.found.feasible):
+        return None
+    if search.refusal:
+        return Diagnosis(refusal_blockers(pipeline.state.cluster, pod, *search.refusal), [], 0, 0)
+    scene = Scene(pipeline.state, pod, search.verdicts)
+    diagnosis = Diagnosis(find_blockers(scene), *nearest_misses(scene))
+    if decision.outcome == "preempting":
+        rescue = pipeline.rescue(pod, plan, search)
+        if isinstance(rescue, Preempted) and scene.nodes.names[rescue.chosen.node] == decision.node:
+            diagnosis.preemption = tell_preemption(scene.cluster, rescue)
+    return diagnosis
+
+
+def diagnose_untried(pod: Pod, decision: Decision, config: SchedulerConfig) -> Diagnosis | None:
+    """For a pod that never reached the filters."""
+    blocker = untried_blocker(pod, decision, list(config.profiles))
+    return Diagnosis([blocker], [], 0, 0) if blocker else None

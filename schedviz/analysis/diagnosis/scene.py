@@ -1,0 +1,126 @@
+"""The cluster as a pod found it, with each filter's objections: what every rule of the diagnosis reads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.node_table import FORBIDDING, Ints, Mask
+from schedviz.cluster.objects.pod import Toleration
+from schedviz.cluster.pods import Pod
+from schedviz.engine.plugins.node_unschedulable import CORDON, Cordoned
+from schedviz.engine.plugins.taint_toleration import Untolerated
+from schedviz.engine.state import State
+from schedviz.engine.tally import Tally
+from schedviz.engine.verdicts import Verdicts
+
+_LEFT_OUT_AT_PREFILTER = "node(s) didn't satisfy plugin(s)"
+_LISTED = 12
+
+
+@dataclass(eq=False)
+class Objection:
+    plugin: str
+    why: Callable[[int], str]
+    nodes: Mask
+    is_lasting: bool
+    """It would stand even if other pods left the node."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """Some nodes, and a phrase for them that can follow "on"."""
+
+    nodes: Mask
+    phrase: str
+
+    def __str__(self) -> str:
+        return self.phrase
+
+    @property
+    def first(self) -> int:
+        return int(self.nodes.argmax())
+
+    @property
+    def count(self) -> int:
+        return int(self.nodes.sum())
+
+
+class Scene:
+    def __init__(self, state: State, pod: Pod, verdicts: Verdicts) -> None:
+        self.state, self.cluster, self.nodes, self.pod = state, state.cluster, state.cluster.nodes, pod
+        self.tried = self.nodes.everywhere
+        """All nodes, unless the pod is pinned to some by name."""
+        self.objections: list[Objection] = []
+        for plugin, rejections in verdicts:
+            for each in rejections:
+                if each.reason.startswith(_LEFT_OUT_AT_PREFILTER):
+                    self.tried = self.tried & ~each.nodes
+                else:
+                    self.objections.append(Objection(plugin.name, each.why, each.nodes, not each.resolvable))
+        self._count_cordons_once()
+        self._node_of = self._with_promises()
+
+    def _count_cordons_once(self) -> None:
+        """A cordoned node gets a taint too, which goes when it is uncordoned."""
+        if (cordoned := self.failing(Cordoned)).any():
+            for each in self.objections:
+                if isinstance(each.why, Untolerated):
+                    lenient = (*each.why.tolerations, Toleration(CORDON.key, "Exists"))
+                    each.nodes = each.nodes & ~(cordoned & (self.nodes.untolerated(lenient, FORBIDDING) == 0))
+
+    def _with_promises(self) -> Ints:
+        """The filters count a pod that was promised a node as being there, if it is at least as important."""
+        node_of = self.state.node_of.copy()
+        for index, node in self.state.nominated.items():
+            if index != self.pod.index and self.cluster.priorities[index] >= self.pod.template.priority:
+                node_of[index] = node
+        return node_of
+
+    def failing(self, *causes: type) -> Mask:
+        failed = ~self.nodes.everywhere
+        for each in self.objections:
+            if isinstance(each.why, causes):
+                failed |= each.nodes
+        return failed
+
+    def names(self, nodes: Mask) -> list[str]:
+        """The first few."""
+        return sorted(self.nodes.names[node] for node in nodes.nonzero()[0].tolist())[:_LISTED]
+
+    def is_counted(self, pod: Pod) -> bool:
+        return bool(self._node_of[pod.index] != NOWHERE)
+
+    def node_name(self, pod: Pod) -> str:
+        return self.nodes.names[int(self._node_of[pod.index])]
+
+    def pods_on(self, node: int) -> list[Pod]:
+        return [self.cluster.pods[index] for index in (self._node_of == node).nonzero()[0].tolist()]
+
+    def counted_by(self, tally: Tally, nodes: Mask) -> tuple[list[Pod], int]:
+        """The first of the pods that a tally counts in these nodes' domains, and how many there are."""
+        pods = np.sort(self.cluster.pods_of(tally.weights))
+        pods = pods[self._node_of[pods] != NOWHERE]
+        pods = pods[np.isin(tally.domains.write_to[self._node_of[pods]], tally.domains.column.codes[nodes])]
+        return [self.cluster.pods[index] for index in pods[:_LISTED].tolist()], len(pods)
+
+    def place(self, nodes: Mask, candidates: Mask) -> Place:
+        return Place(nodes, self._phrase(nodes, int(candidates.sum())))
+
+    def _phrase(self, nodes: Mask, among: int) -> str:
+        count, is_everyone = int(nodes.sum()), among == len(self.nodes)
+        if count == 1:
+            name = self.nodes.names[nodes.argmax()]
+            if self.tried.sum() == 1 < len(self.nodes):
+                return f"the one node that it is pinned to, `{name}`"
+            return f"the only candidate node, `{name}`" if among == 1 and not is_everyone else f"the node `{name}`"
+        if count < among:
+            return f"{count:,} of the {among:,} nodes" if is_everyone else f"{count:,} of the {among:,} candidate nodes"
+        if count == 2:
+            return "both nodes" if is_everyone else "both candidate nodes"
+        return f"all {count:,} nodes" if is_everyone else f"all {count:,} candidate nodes"
+
+
+def keys(pods: list[Pod]) -> list[str]:
+    return [each.key for each in pods]
