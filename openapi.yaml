@@ -415,6 +415,84 @@ paths:
               schema:
                 $ref: '#/components/schemas/Explanation'
           description: ''
+  /api/v1/runs/{id}/pods/{namespace}/{name}/diagnosis/:
+    get:
+      operationId: runs_pods_diagnosis_retrieve
+      description: A pod's explanation with only its `diagnosis`, which is far smaller.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: namespace
+        schema:
+          type: string
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PodDiagnosis'
+          description: ''
+  /api/v1/runs/{id}/pods/{namespace}/{name}/fixes/:
+    get:
+      operationId: runs_pods_fixes_retrieve
+      description: Changes that were proven to give the pod a node. The first request
+        starts the search.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: namespace
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: retry
+        schema:
+          type: boolean
+        description: Start again if the search failed.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixSearch'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixSearch'
+          description: ''
   /api/v1/runs/{id}/running/:
     get:
       operationId: runs_running_list
@@ -1048,6 +1126,100 @@ components:
       - plugin
       - reason
       - detail
+    Fix:
+      title: Fix
+      type: object
+      properties:
+        description:
+          type: string
+        node:
+          type: string
+        scenario:
+          type: array
+          items:
+            type: object
+        kinds:
+          type: array
+          items:
+            enum:
+            - add-nodes
+            - anti-affinity
+            - gate
+            - host-port
+            - label
+            - limit-range
+            - node-affinity
+            - pod-affinity
+            - priority
+            - quota
+            - request
+            - spread
+            - toleration
+            - uncordon
+        commands:
+          type: array
+          items:
+            type: string
+        caveats:
+          type: array
+          items:
+            type: string
+      required:
+      - description
+      - node
+      - scenario
+      - kinds
+      - commands
+      - caveats
+    FixSearch:
+      type: object
+      properties:
+        pod:
+          type: string
+          readOnly: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        fixes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Fix'
+          readOnly: true
+        note:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+      required:
+      - created_at
+      - error
+      - fixes
+      - note
+      - pod
+      - progress
+      - status
     Flip:
       title: Flip
       description: The nearest weight, with all others unchanged, at which another
@@ -1260,7 +1432,7 @@ components:
           oneOf:
           - {}
           - type: 'null'
-          description: 'Not modelled yet: must be empty.'
+          description: A list of steps, or YAML or JSON text of one.
         mode:
           enum:
           - pending
@@ -1614,6 +1786,16 @@ components:
       - normalized
       - weight
       - weighted
+    PodDiagnosis:
+      type: object
+      properties:
+        diagnosis:
+          anyOf:
+          - $ref: '#/components/schemas/Diagnosis'
+          - type: 'null'
+          readOnly: true
+      required:
+      - diagnosis
     Preemption:
       title: Preemption
       type: object
@@ -1736,6 +1918,12 @@ components:
           - 'null'
           readOnly: true
           description: The one asked for; once finished, the one used.
+        scenario:
+          type: array
+          items:
+            type: object
+          readOnly: true
+          description: Its steps as they were understood; empty if it has none.
         status:
           enum:
           - queued
@@ -1812,6 +2000,7 @@ components:
       - mode
       - profile
       - progress
+      - scenario
       - seed
       - snapshot
       - snapshot_name

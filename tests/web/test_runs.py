@@ -1,6 +1,7 @@
 import pytest
 
-from tests.web.dumps import PACKING
+from schedviz.web.runs.models import Run
+from tests.web.dumps import PACKING, SECRET
 
 
 def node_of_web(read, run):
@@ -74,7 +75,11 @@ def test_a_failed_snapshot_gets_400(create, upload, work):
         ("mode", "fast", "mode"),
         ("seed", 10**30, "seed"),
         ("kubernetes_version", "latest", "latest"),
-        ("scenario", [{"drain": {}}], "not modelled"),
+        ("scenario", [{"drain": {}}], "drain"),
+        ("scenario", {"addNodes": {"like": "large"}}, "list of steps"),
+        ("scenario", "- addNode: {like: large}", "did you mean `addNodes`"),
+        ("scenario", "- [", "scenario"),
+        ("scenario", False, "list of steps"),
         ("config", 5, "config"),
     ],
 )
@@ -93,6 +98,32 @@ def test_a_profile_that_the_dump_lacks_fails_the_run(create, read, work, snapsho
 
 def test_an_empty_scenario_is_accepted(create, snapshot):
     assert create("runs", snapshot=snapshot, scenario=[]).status_code == 202
+
+
+@pytest.mark.parametrize(
+    "scenario", [[{"addNodes": {"like": "large", "count": 2}}], "- addNodes: {like: large, count: 2}"]
+)
+def test_a_scenario_shapes_the_run_and_its_explanations(create, work, read, snapshot, scenario):
+    run = create("runs", snapshot=snapshot, scenario=scenario).json()["id"]
+    work()
+    finished = read(f"runs/{run}")
+    assert (finished["scenario"], finished["summary"]["nodes"]) == ([{"addNodes": {"like": "large", "count": 2}}], 4)
+    assert "large-added-2" in [each["name"] for each in read(f"runs/{run}/pods/ml/train")["nodes"]]
+
+
+def test_env_in_a_patch_is_not_kept(create, snapshot):
+    container = {"name": "main", "env": [{"name": "PASSWORD", "value": SECRET}]}
+    patch = {"kind": "Pod", "namespace": "ml", "name": "train", "merge": {"spec": {"containers": [container]}}}
+    reply = create("runs", snapshot=snapshot, scenario=[{"patch": patch}])
+    stored = bytes(Run.objects.get().scenario_json).decode()
+    assert "main" in stored
+    assert SECRET not in stored + reply.text
+
+
+def test_a_step_that_names_nothing_in_the_snapshot_fails_the_run(create, work, read, snapshot):
+    run = create("runs", snapshot=snapshot, scenario=[{"addNodes": {"like": "nobody", "count": 1}}]).json()["id"]
+    work()
+    assert "nobody" in read(f"runs/{run}")["error"]
 
 
 def test_runs_are_filtered_by_snapshot(upload, read, snapshot, run):

@@ -177,6 +177,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/pods/{namespace}/{name}/diagnosis/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A pod's explanation with only its `diagnosis`, which is far smaller. */
+        get: operations["runs_pods_diagnosis_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/pods/{namespace}/{name}/fixes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Changes that were proven to give the pod a node. The first request starts the search. */
+        get: operations["runs_pods_fixes_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/running/": {
         parameters: {
             query?: never;
@@ -405,6 +439,27 @@ export interface components {
             reason: string;
             detail: string;
         };
+        /** Fix */
+        Fix: {
+            description: string;
+            node: string;
+            scenario: Record<string, never>[];
+            kinds: ("add-nodes" | "anti-affinity" | "gate" | "host-port" | "label" | "limit-range" | "node-affinity" | "pod-affinity" | "priority" | "quota" | "request" | "spread" | "toleration" | "uncordon")[];
+            commands: string[];
+            caveats: string[];
+        };
+        FixSearch: {
+            readonly pod: string;
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly fixes: components["schemas"]["Fix"][] | null;
+            readonly note: string | null;
+        };
         /**
          * Flip
          * @description The nearest weight, with all others unchanged, at which another node wins outright. 0 turns the plugin off.
@@ -498,7 +553,7 @@ export interface components {
              * @description By default the cluster's, or else the upstream defaults.
              */
             config?: string | null;
-            /** @description Not modelled yet: must be empty. */
+            /** @description A list of steps, or YAML or JSON text of one. */
             scenario?: unknown | null;
             /** @enum {string} */
             mode?: "pending" | "replay";
@@ -632,6 +687,9 @@ export interface components {
             weighted: number;
             detail?: string | null;
         };
+        PodDiagnosis: {
+            readonly diagnosis: components["schemas"]["Diagnosis"] | null;
+        };
         /** Preemption */
         Preemption: {
             /** @enum {unknown} */
@@ -673,6 +731,8 @@ export interface components {
             readonly ties: "hash" | "name";
             /** @description The one asked for; once finished, the one used. */
             readonly kubernetes_version: string | null;
+            /** @description Its steps as they were understood; empty if it has none. */
+            readonly scenario: Record<string, never>[];
             /** @enum {string} */
             readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Format: double */
@@ -805,6 +865,8 @@ export type Decision = components['schemas']['Decision'];
 export type Diagnosis = components['schemas']['Diagnosis'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
+export type Fix = components['schemas']['Fix'];
+export type FixSearch = components['schemas']['FixSearch'];
 export type Flip = components['schemas']['Flip'];
 export type FunnelStep = components['schemas']['FunnelStep'];
 export type Gap = components['schemas']['Gap'];
@@ -829,6 +891,7 @@ export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
 export type PendingGroup = components['schemas']['PendingGroup'];
 export type PluginScore = components['schemas']['PluginScore'];
+export type PodDiagnosis = components['schemas']['PodDiagnosis'];
 export type Preemption = components['schemas']['Preemption'];
 export type PreemptionCandidate = components['schemas']['PreemptionCandidate'];
 export type RecordedVerdict = components['schemas']['RecordedVerdict'];
@@ -1160,6 +1223,63 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Explanation"];
+                };
+            };
+        };
+    };
+    runs_pods_diagnosis_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+                namespace: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PodDiagnosis"];
+                };
+            };
+        };
+    };
+    runs_pods_fixes_retrieve: {
+        parameters: {
+            query?: {
+                /** @description Start again if the search failed. */
+                retry?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+                namespace: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FixSearch"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FixSearch"];
                 };
             };
         };

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from schedviz.web.fixes.views import DiagnosisView, FixesView
+
+_POD = "runs/<uuid:id>/pods/<str:namespace>/<str:name>"
+
+urlpatterns = [
+    path(f"{_POD}/diagnosis/", DiagnosisView.as_view()),
+    path(f"{_POD}/fixes/", FixesView.as_view()),
+]

@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 from django.db import models
@@ -45,12 +45,19 @@ class Run(Job):
     ties = models.CharField(max_length=16, choices=[(ties, ties) for ties in get_args(Ties)])
     kubernetes_version = models.CharField(max_length=MAX_NAME_LENGTH, null=True)
     """The one asked for. The report has the one used."""
+    scenario_json = models.BinaryField(null=True)
+    """As parsed, never as it was sent: a patch could hold env."""
     format_version = models.PositiveSmallIntegerField(null=True)
     report_json = models.BinaryField(null=True)
 
     @property
     def options(self) -> RunOptions:
         return msgspec.convert(self, RunOptions, from_attributes=True)
+
+    @property
+    def scenario(self) -> list[dict[str, Any]]:
+        steps: list[dict[str, Any]] = msgspec.json.decode(self.scenario_json) if self.scenario_json else []
+        return steps
 
     @cached_property
     def report(self) -> Report | None:

@@ -3,6 +3,7 @@ from typing import Any, get_args
 from rest_framework import serializers
 
 from schedviz.analysis.results import Mode, Summary, Ties, Timing
+from schedviz.analysis.scenario import Scenario, parse_scenario, read_scenario
 from schedviz.cluster.messages import Notice
 from schedviz.engine.decision import Outcome
 from schedviz.web.api.fields import reference
@@ -22,6 +23,7 @@ class RunSerializer(serializers.ModelSerializer[Run]):
         source="config.name", read_only=True, allow_null=True, help_text="Null for the upstream defaults."
     )
     kubernetes_version = serializers.SerializerMethodField(help_text="The one asked for; once finished, the one used.")
+    scenario = StructField(list[dict[str, Any]], help_text="Its steps as they were understood; empty if it has none.")
     warnings = StructField(list[Notice])
     summary = StructField(Summary, source="report.summary", allow_null=True)
     metrics = StructField(dict[str, float], source="report.metrics", allow_null=True)
@@ -34,7 +36,7 @@ class RunSerializer(serializers.ModelSerializer[Run]):
         model = Run
         fields = read_only_fields = (
             *("id", "snapshot", "snapshot_name", "config", "config_name"),
-            *("mode", "profile", "seed", "ties", "kubernetes_version"),
+            *("mode", "profile", "seed", "ties", "kubernetes_version", "scenario"),
             *JOB_FIELDS,
             *("warnings", "summary", "metrics", "timing", "filters", "found_config", "engine_version"),
         )
@@ -48,17 +50,19 @@ class NewRunSerializer(serializers.Serializer[None]):
     config = reference(
         Config, required=False, allow_null=True, help_text="By default the cluster's, or else the upstream defaults."
     )
-    scenario = serializers.JSONField(required=False, allow_null=True, help_text="Not modelled yet: must be empty.")
+    scenario = serializers.JSONField(
+        required=False, allow_null=True, help_text="A list of steps, or YAML or JSON text of one."
+    )
     mode = serializers.ChoiceField(get_args(Mode), required=False)
     profile = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_null=True)
     seed = serializers.IntegerField(min_value=0, max_value=_MAX_SEED, required=False)
     ties = serializers.ChoiceField(get_args(Ties), required=False)
     kubernetes_version = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_null=True)
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs.pop("scenario", None):
-            raise serializers.ValidationError({"scenario": "Scenarios are not modelled yet."})
-        return attrs
+    def validate_scenario(self, given: object) -> Scenario | None:
+        if isinstance(given, str):
+            return read_scenario(given, "the scenario") if given.strip() else None
+        return None if given is None else parse_scenario(given)
 
 
 class RunQuery(serializers.Serializer[None]):

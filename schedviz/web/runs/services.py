@@ -6,6 +6,7 @@ from cachetools import LRUCache, cached
 from django.db import transaction
 
 from schedviz.analysis.results import RunOptions
+from schedviz.analysis.scenario import Scenario, parse_scenario, to_plain
 from schedviz.analysis.simulation import Simulation, check_options
 from schedviz.cluster import snapshot as parsed
 from schedviz.cluster.messages import InputError
@@ -23,13 +24,19 @@ _CACHED_SIMULATIONS = 3
 
 
 def create_run(
-    *, created_by: User | None, snapshot: Snapshot, config: Config | None = None, options: RunOptions | None = None
+    *,
+    created_by: User | None,
+    snapshot: Snapshot,
+    config: Config | None = None,
+    options: RunOptions | None = None,
+    scenario: Scenario | None = None,
 ) -> Run:
     """Queue a run. If its snapshot is still being parsed, it waits for that."""
     options = options or RunOptions()
     if config is None and snapshot.cluster:
         config = snapshot.cluster.config
     check_options(config.parse() if config else None, options)
+    steps = msgspec.json.encode(to_plain(scenario)) if scenario else None
     with transaction.atomic():
         # Locked, so that the snapshot cannot end between this look at it and the new row, and leave the run waiting.
         current = Snapshot.objects.select_for_update().filter(id=snapshot.id).first()
@@ -38,7 +45,11 @@ def create_run(
         if current.status == Status.FAILED:
             raise InputError(unreadable(current))
         run = Run.objects.create(
-            created_by=created_by, snapshot=current, config=config, **msgspec.structs.asdict(options)
+            created_by=created_by,
+            snapshot=current,
+            config=config,
+            scenario_json=steps,
+            **msgspec.structs.asdict(options),
         )
         if current.status == Status.SUCCEEDED:
             enqueue(run)
@@ -74,4 +85,5 @@ def cached_simulation(run: Run) -> Simulation:
 
 
 def _simulation(run: Run, objects: parsed.Snapshot) -> Simulation:
-    return Simulation(objects, run.config.parse() if run.config else None, run.options)
+    scenario = parse_scenario(steps) if (steps := run.scenario) else None
+    return Simulation(objects, run.config.parse() if run.config else None, run.options, scenario)

@@ -25,6 +25,6 @@ class RunViewSet(RecordViewSet[Run]):
     def create(self, request: Request) -> Response:
         """Start a run. If the snapshot is still being parsed, the run waits for it."""
         form = validated(NewRunSerializer, request.data)
-        snapshot, config = form.pop("snapshot"), form.pop("config", None)
-        run = create_run(created_by=signed_in(request), snapshot=snapshot, config=config, options=RunOptions(**form))
+        given = {name: form.pop(name, None) for name in ("snapshot", "config", "scenario")}
+        run = create_run(created_by=signed_in(request), options=RunOptions(**form), **given)
         return Response(RunSerializer(run).data, status.HTTP_202_ACCEPTED)

@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ("seed", models.BigIntegerField()),
                 ("ties", models.CharField(choices=[("hash", "hash"), ("name", "name")], max_length=16)),
                 ("kubernetes_version", models.CharField(max_length=200, null=True)),
+                ("scenario_json", models.BinaryField(null=True)),
                 ("format_version", models.PositiveSmallIntegerField(null=True)),
                 ("report_json", models.BinaryField(null=True)),
                 (

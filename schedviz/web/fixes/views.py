@@ -1,0 +1,39 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from schedviz.analysis.explain import UnknownPod, diagnosis_of
+from schedviz.web.api.views import signed_in, validated
+from schedviz.web.fixes.serializers import FixesQuery, FixSearchSerializer, PodDiagnosisSerializer
+from schedviz.web.fixes.services import ask_for_fixes
+from schedviz.web.runs import tables
+from schedviz.web.runs.result_views import ResultView
+from schedviz.web.runs.services import cached_simulation
+
+
+class DiagnosisView(ResultView):
+    @extend_schema(responses=PodDiagnosisSerializer)
+    def get(self, request: Request, id: UUID, namespace: str, name: str) -> Response:
+        """A pod's explanation with only its `diagnosis`, which is far smaller."""
+        run = self.finished_run()
+        try:
+            found = diagnosis_of(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}")
+        except UnknownPod as error:
+            raise NotFound(str(error)) from error
+        return Response({"diagnosis": found})
+
+
+class FixesView(ResultView):
+    @extend_schema(parameters=[FixesQuery], responses={200: FixSearchSerializer, 202: FixSearchSerializer})
+    def get(self, request: Request, id: UUID, namespace: str, name: str) -> Response:
+        """Changes that were proven to give the pod a node. The first request starts the search."""
+        query, pod = validated(FixesQuery, request.query_params), f"{namespace}/{name}"
+        search = ask_for_fixes(self.finished_run(), pod, asked_by=signed_in(request), **query)
+        if search is None:
+            raise NotFound(f"there is no pod {pod[:300]}")
+        code = status.HTTP_200_OK if search.has_ended else status.HTTP_202_ACCEPTED
+        return Response(FixSearchSerializer(search).data, code)
