@@ -57,6 +57,35 @@ export const pendingQuery = (id: string, query: QueryOf<"/api/v1/runs/{id}/pendi
     ...resultOfRun,
   });
 
+export const diagnosisQuery = (id: string, pod: string) =>
+  queryOptions({
+    queryKey: ["run", id, "diagnosis", pod],
+    queryFn: ({ signal }) =>
+      unwrap(
+        api.GET("/api/v1/runs/{id}/pods/{namespace}/{name}/diagnosis/", {
+          params: { path: { id, ...splitPod(pod) } },
+          signal,
+        }),
+      ),
+    staleTime: Infinity,
+  });
+
+/** The first call starts the search. With `retry`, one that failed starts again. */
+export const askForFixes = (id: string, pod: string, retry?: true) =>
+  unwrap(
+    api.GET("/api/v1/runs/{id}/pods/{namespace}/{name}/fixes/", {
+      params: { path: { id, ...splitPod(pod) }, query: { retry } },
+    }),
+  );
+
+export const fixesQuery = (id: string, pod: string) =>
+  queryOptions({
+    queryKey: ["run", id, "fixes", pod],
+    queryFn: () => askForFixes(id, pod),
+    refetchInterval: ({ state }) => !state.error && pollWhileWorking(state.data),
+    staleTime: Infinity,
+  });
+
 /** With `node`, that node's scores come with their details. */
 export const explanationQuery = (id: string, pod: string, node?: string) =>
   queryOptions({

@@ -1,6 +1,7 @@
 import { useTranslation } from "react-i18next";
 
 import type { Explanation } from "../api/schema";
+import { serverText } from "../i18n/serverText";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Tag } from "../ui/Labels";
 import { Panel, PanelBody } from "../ui/Panel";
@@ -10,7 +11,9 @@ import { VerdictSentence } from "./VerdictSentence";
 /** Our message, and beside it the one that the real scheduler left on the pod. */
 export function Messages({ explanation }: { explanation: Explanation }) {
   const { t } = useTranslation();
-  const { outcome, message, recorded } = explanation;
+  const { outcome, recorded } = explanation;
+  // No scheduler says anything of an ignored pod, so those words are ours.
+  const message = explanation.message && outcome === "ignored" ? serverText(explanation.message) : explanation.message;
   const title = t(outcome === "unschedulable" ? "pod.message.unschedulable" : "pod.message.other");
   if (!recorded || recorded.message === message) {
     return (

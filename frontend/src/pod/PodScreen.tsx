@@ -1,13 +1,19 @@
+import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link, useParams } from "react-router";
 
 import { explanationQuery } from "../api/runs";
 import type { Explanation } from "../api/schema";
-import { formatAmount, formatList, formatNumber } from "../lib/format";
+import { formatNumber } from "../lib/format";
 import { paths } from "../lib/paths";
 import { useTitle } from "../lib/useTitle";
 import { RunFindings } from "../lint/RunFindings";
+import { Diagnosis } from "../pending/Diagnosis";
+import { isFixable } from "../pending/fixable";
+import { Fixes } from "../pending/Fixes";
+import { formatRequests } from "../pending/requests";
+import { ScenarioBanner } from "../pending/Scenario";
 import { useRun } from "../run/useRun";
 import { Heading } from "../ui/Heading";
 import { Facts, OutcomeLabel, PodName, WorkloadLink } from "../ui/Labels";
@@ -32,8 +38,11 @@ export function PodScreen() {
       {(explanation) => (
         <div key={pod} className="stack">
           <PodHeading explanation={explanation} />
+          <ScenarioBanner steps={run.scenario} />
           <VerdictCard explanation={explanation} />
           <Warnings notices={explanation.warnings} runId={run.id} />
+          {explanation.diagnosis && <Diagnosis diagnosis={explanation.diagnosis} />}
+          {isFixable(explanation.outcome) && <Fixes pod={pod} />}
           <RunFindings pod={pod} />
           <Evidence explanation={explanation} />
         </div>
@@ -46,20 +55,30 @@ function PodHeading({ explanation }: { explanation: Explanation }) {
   const { t } = useTranslation();
   const run = useRun();
   const { pod, outcome, workload, requests, priority, profile, step } = explanation;
-  const amounts = Object.entries(requests)
-    .toSorted(([a], [b]) => a.localeCompare(b))
-    .map(([resource, amount]) =>
-      resource === "cpu" ? formatAmount(resource, amount) : `${formatAmount(resource, amount)} ${resource}`,
-    );
   const siblings = (
     <WorkloadLink runId={run.id} workload={workload} outcome={outcome === "bound" ? outcome : undefined} />
   );
+  const hasSiblings = workload !== `Pod/${pod}`;
+  const heatmaps = (
+    <>
+      {explanation.examined > 0 && (
+        <Button component={Link} to={paths.heatmap(run.id, { color: "pod", pod })}>
+          {t("pending.heatmap.pod")}
+        </Button>
+      )}
+      {hasSiblings && (
+        <Button component={Link} to={paths.heatmap(run.id, { color: "workload", workload })}>
+          {t("pending.heatmap.workload")}
+        </Button>
+      )}
+    </>
+  );
   return (
-    <Heading title={<PodName pod={pod} />} badge={<OutcomeLabel outcome={outcome} />}>
+    <Heading title={<PodName pod={pod} />} badge={<OutcomeLabel outcome={outcome} />} actions={heatmaps}>
       <Facts
         facts={[
-          [t("pod.facts.workload"), workload === `Pod/${pod}` ? null : siblings],
-          [t("pod.facts.requests"), formatList(amounts) || t("pod.facts.noRequests")],
+          [t("pod.facts.workload"), hasSiblings ? siblings : null],
+          [t("pod.facts.requests"), formatRequests(requests)],
           [t("pod.facts.priority"), formatNumber(priority)],
           [t("pod.facts.profile"), profile],
           [t("pod.facts.step"), step === null ? null : t("pod.facts.stepNumber", { step: step + 1 })],

@@ -4,6 +4,7 @@ import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { Explanation, NodeResult } from "../api/schema";
+import { serverText } from "../i18n/serverText";
 import { formatList } from "../lib/format";
 import { useView } from "../lib/useView";
 import { useRun } from "../run/useRun";
@@ -117,7 +118,7 @@ function Failures({ node }: { node: NodeResult }) {
             </span>{" "}
             <div title={reason}>
               {failures.map((failure, index) => (
-                <p key={index}>{failure.detail || failure.reason}</p>
+                <p key={index}>{failure.detail ? serverText(failure.detail) : failure.reason}</p>
               ))}
             </div>{" "}
             {order === 0 && <Tag title={t("pod.nodes.firstHint", { reason })}>{t("pod.nodes.first")}</Tag>}

@@ -1,6 +1,7 @@
 import { Trans, useTranslation } from "react-i18next";
 
 import type { Explanation } from "../api/schema";
+import { serverText } from "../i18n/serverText";
 import { useRun } from "../run/useRun";
 import { PodLinks } from "../ui/Warnings";
 import { Pipeline } from "./Pipeline";
@@ -20,7 +21,7 @@ export function VerdictCard({ explanation }: { explanation: Explanation }) {
       <ul className={classes.notes}>
         {ownFailures.map(({ plugin, detail }, index) => (
           <li key={index}>
-            {plugin}: {detail}
+            {plugin}: {serverText(detail)}
           </li>
         ))}
         {outcome === "bound" && <li>{t("pod.notes.today")}</li>}

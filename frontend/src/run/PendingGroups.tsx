@@ -7,8 +7,11 @@ import type { PendingGroup } from "../api/schema";
 import { formatNumber } from "../lib/format";
 import { paths } from "../lib/paths";
 import { pluginColor } from "../lib/pluginColor";
+import { FIXES_ANCHOR, isFixable } from "../pending/fixable";
+import { GroupCause } from "../pending/GroupCause";
+import own from "../pending/Groups.module.css";
 import { Icon } from "../ui/Icon";
-import { OutcomeLabel, PluginLabel, WorkloadLink } from "../ui/Labels";
+import { OutcomeLabel, WorkloadLink } from "../ui/Labels";
 import { Paged, usePaging } from "../ui/Paged";
 import { Panel } from "../ui/Panel";
 import classes from "./Run.module.css";
@@ -36,8 +39,7 @@ export function PendingGroups() {
 function Group({ group }: { group: PendingGroup }) {
   const { t } = useTranslation();
   const run = useRun();
-  // They come in the filters' order, and the last is what stops the nodes that came closest.
-  const reasons = Object.entries(group.eliminated).toReversed();
+  const pod = paths.pod(run.id, group.example);
   return (
     <li>
       <div>
@@ -49,38 +51,36 @@ function Group({ group }: { group: PendingGroup }) {
           <span className="muted">{t("common.pods", { count: group.pods })}</span>
         </div>
       </div>
-      {reasons.length > 0 ? (
-        <div>
-          <Eliminators byPlugin={group.eliminated_by} />
-          <ul aria-label={t("run.pending.reasons")} className={classes.reasons}>
-            {reasons.map(([reason, nodes]) => (
-              <li key={reason}>
-                <b className="number">{formatNumber(nodes)}</b> <span>{reason}</span>
-              </li>
-            ))}
-          </ul>
-        </div>
-      ) : (
-        <p className={classes.groupMessage}>{group.message}</p>
-      )}
-      <Link to={paths.pod(run.id, group.example)} title={group.example} className={classes.why}>
-        {t("run.pending.explain")}
-        <Icon name="next" size={12} />
-      </Link>
+      <div className={own.cause}>
+        <GroupCause group={group} />
+        <Eliminators group={group} />
+      </div>
+      <div className={own.ways}>
+        <Link to={pod} title={group.example} className={classes.why}>
+          {t("run.pending.explain")}
+          <Icon name="next" size={12} />
+        </Link>
+        {isFixable(group.outcome) && (
+          <Link to={`${pod}#${FIXES_ANCHOR}`} title={group.example} className={classes.why}>
+            {t("pending.fixes.title")}
+            <Icon name="next" size={12} />
+          </Link>
+        )}
+      </div>
     </li>
   );
 }
 
 /** All the nodes as one bar, in the order in which the filters took them. */
-function Eliminators({ byPlugin }: { byPlugin: PendingGroup["eliminated_by"] }) {
+function Eliminators({ group }: { group: PendingGroup }) {
   const { t } = useTranslation();
-  const plugins = Object.entries(byPlugin);
-  const last = plugins.at(-1);
-  if (!last) return null;
+  // They come in the filters' order, and the last is what stops the nodes that came closest.
+  const reasons = Object.entries(group.eliminated).toReversed();
+  if (reasons.length === 0) return null;
   return (
-    <div className={classes.eliminators}>
-      <span className={classes.eliminatorBar}>
-        {plugins.map(([plugin, nodes]) => (
+    <div className={own.eliminators}>
+      <span className={own.bar}>
+        {Object.entries(group.eliminated_by).map(([plugin, nodes]) => (
           <i
             key={plugin}
             title={`${plugin}: ${formatNumber(nodes)}`}
@@ -88,8 +88,13 @@ function Eliminators({ byPlugin }: { byPlugin: PendingGroup["eliminated_by"] }) 
           />
         ))}
       </span>
-      <span className="muted">{t("run.pending.last", { count: last[1] })}</span>
-      <PluginLabel plugin={last[0]} />
+      <ul aria-label={t("run.pending.reasons")}>
+        {reasons.map(([reason, nodes]) => (
+          <li key={reason}>
+            <b>{formatNumber(nodes)}</b> {reason}
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }

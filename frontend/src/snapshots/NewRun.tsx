@@ -20,6 +20,7 @@ import type { Run } from "../api/schema";
 import { useCanWrite } from "../api/session";
 import { paths } from "../lib/paths";
 import { useView } from "../lib/useView";
+import { ScenarioField, useScenarioDraft } from "../pending/ScenarioField";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/States";
 import { ConfigPicker, useConfigChoice } from "./ConfigPicker";
@@ -61,6 +62,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
   const { t } = useTranslation();
   const navigate = useNavigate();
   const config = useConfigChoice(like?.config);
+  const scenario = useScenarioDraft(like?.scenario);
   const [options, change] = useSetState({
     mode: like?.mode ?? "pending",
     ties: like?.ties ?? "hash",
@@ -75,6 +77,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
         ...rest,
         snapshot,
         config: await config.store(),
+        scenario: scenario.value,
         profile: profile || undefined,
         kubernetes_version: version || undefined,
       };
@@ -133,6 +136,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
           onChange={(seed) => change({ seed: Number(seed) })}
         />
       </SimpleGrid>
+      <ScenarioField draft={scenario} />
       {start.error && <Problem title={t("newRun.failed")} cause={start.error.message} />}
       <Group justify="end" gap="xs">
         <Button onClick={onCancel}>{t("common.cancel")}</Button>

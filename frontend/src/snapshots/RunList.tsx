@@ -7,6 +7,7 @@ import { runsQuery } from "../api/runs";
 import type { Run } from "../api/schema";
 import { formatNumber, formatTime } from "../lib/format";
 import { paths } from "../lib/paths";
+import { ScenarioSummary } from "../pending/Scenario";
 import { type Column, DataTable } from "../ui/DataTable";
 import { OutcomeLabel } from "../ui/Labels";
 import { OUTCOMES } from "../ui/outcomes";
@@ -20,6 +21,11 @@ export function RunList({ snapshot }: { snapshot: string }) {
   const { t } = useTranslation();
   const paging = usePaging("page", 10);
   const query = useQuery(runsQuery({ snapshot, ...paging.query }));
+  const scenario: Column<Run> = {
+    id: "scenario",
+    label: t("pending.scenario.title"),
+    cell: (run) => <ScenarioSummary steps={run.scenario} />,
+  };
   const columns: Column<Run>[] = [
     {
       id: "started",
@@ -35,6 +41,7 @@ export function RunList({ snapshot }: { snapshot: string }) {
     },
     { id: "mode", label: t("snapshots.runColumns.mode"), width: 80, cell: (run) => t(`newRun.modes.${run.mode}.name`) },
     { id: "seed", label: t("snapshots.runColumns.seed"), width: 70, cell: (run) => run.seed },
+    ...(query.data?.results.some((run) => run.scenario.length > 0) ? [scenario] : []),
     { id: "result", label: t("snapshots.runColumns.result"), cell: (run) => <Result run={run} /> },
   ];
   return (

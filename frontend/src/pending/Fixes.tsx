@@ -1,0 +1,144 @@
+import { Button } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
+import { useTranslation } from "react-i18next";
+import { useLocation, useNavigate } from "react-router";
+
+import { api, unwrap } from "../api/client";
+import { isWorking } from "../api/jobs";
+import { askForFixes, fixesQuery } from "../api/runs";
+import type { Fix, FixSearch } from "../api/schema";
+import { useCanWrite } from "../api/session";
+import { paths } from "../lib/paths";
+import { useRun } from "../run/useRun";
+import { CodeBlock } from "../ui/CodeBlock";
+import { Icon } from "../ui/Icon";
+import { Panel, PanelBody, PanelNote } from "../ui/Panel";
+import { Prose } from "../ui/Prose";
+import { Loaded, Problem, Working } from "../ui/States";
+import { FIXES_ANCHOR } from "./fixable";
+import classes from "./Fixes.module.css";
+import { ScenarioText } from "./Scenario";
+
+export function Fixes({ pod }: { pod: string }) {
+  const { t } = useTranslation();
+  const query = useQuery(fixesQuery(useRun().id, pod));
+  const panel = useRef<HTMLElement>(null);
+  const isTarget = useLocation().hash === `#${FIXES_ANCHOR}`;
+  const count = query.data?.fixes?.length ?? 0;
+  // Again once the fixes are there, since the page may have been too short to scroll so far.
+  useEffect(() => {
+    if (isTarget) panel.current?.scrollIntoView({ block: count > 0 ? "start" : "nearest" });
+  }, [isTarget, count]);
+  return (
+    <Panel ref={panel} title={t("pending.fixes.title")} hint={count > 0 && t("pending.fixes.hint")}>
+      <Loaded query={query}>{(search) => <Search search={search} />}</Loaded>
+    </Panel>
+  );
+}
+
+function Search({ search }: { search: FixSearch }) {
+  const { t } = useTranslation();
+  const { pod, fixes, note } = search;
+  if (isWorking(search)) {
+    return (
+      <Working label={t("pending.fixes.searching")} progress={search.progress} queued={search.status === "queued"} />
+    );
+  }
+  if (!fixes) return <Failed search={search} />;
+  if (fixes.length === 0) {
+    return (
+      <PanelBody>
+        <p>
+          <strong className={classes.none}>{t("pending.fixes.none")}</strong>
+          {note && <Prose text={note} />}
+        </p>
+      </PanelBody>
+    );
+  }
+  return (
+    <>
+      <ol className={classes.fixes}>
+        {fixes.map((fix, index) => (
+          <FixRow key={index} pod={pod} fix={fix} />
+        ))}
+      </ol>
+      {note && (
+        <PanelNote>
+          <Prose text={note} />
+        </PanelNote>
+      )}
+    </>
+  );
+}
+
+function Failed({ search: { pod, error } }: { search: FixSearch }) {
+  const { t } = useTranslation();
+  const run = useRun();
+  const queryClient = useQueryClient();
+  const retry = useMutation({
+    mutationFn: () => askForFixes(run.id, pod, true),
+    onSuccess: (search) => queryClient.setQueryData(fixesQuery(run.id, pod).queryKey, search),
+  });
+  return (
+    <PanelBody>
+      <Problem title={t("pending.fixes.failed")} cause={retry.error?.message ?? error}>
+        <Button loading={retry.isPending} onClick={() => retry.mutate()}>
+          {t("common.retry")}
+        </Button>
+      </Problem>
+    </PanelBody>
+  );
+}
+
+function FixRow({ pod, fix }: { pod: string; fix: Fix }) {
+  const { t } = useTranslation();
+  const { snapshot, config, mode, profile, seed, ties, kubernetes_version } = useRun();
+  const navigate = useNavigate();
+  const canWrite = useCanWrite();
+  const [showsScenario, showScenario] = useState(false);
+  const body = { snapshot, config, mode, profile, seed, ties, kubernetes_version, scenario: fix.scenario };
+  const trial = useMutation({
+    mutationFn: () => unwrap(api.POST("/api/v1/runs/", { body })),
+    onSuccess: (run) => navigate(paths.pod(run.id, pod)),
+  });
+  return (
+    <li>
+      <div className={classes.head}>
+        <p>
+          <span className={classes.description}>
+            <Prose text={fix.description} />
+          </span>{" "}
+          <span className={`muted ${classes.lands}`}>
+            {t("pending.fixes.lands")} <span className="mono">{fix.node}</span>
+          </span>
+        </p>
+        <Button aria-expanded={showsScenario} onClick={() => showScenario(!showsScenario)}>
+          {t("pending.fixes.scenario")}
+        </Button>
+        <Button
+          variant="filled"
+          disabled={!canWrite}
+          title={canWrite ? undefined : t("pending.fixes.viewersCannot")}
+          loading={trial.isPending}
+          onClick={() => trial.mutate()}
+        >
+          {t("pending.fixes.try")}
+        </Button>
+      </div>
+      {fix.commands.map((command) => (
+        <CodeBlock key={command} text={command} />
+      ))}
+      {fix.caveats.map((caveat) => (
+        <p key={caveat} className={classes.caveat}>
+          <Icon name="info" size={13} />
+          <span>
+            <Prose text={caveat} />
+          </span>
+        </p>
+      ))}
+      {showsScenario && <ScenarioText steps={fix.scenario} />}
+      {trial.error && <Problem title={t("pending.fixes.tryFailed")} cause={trial.error.message} />}
+    </li>
+  );
+}
