@@ -155,6 +155,29 @@ paths:
               schema:
                 $ref: '#/components/schemas/Config'
           description: ''
+  /api/v1/lint/:
+    post:
+      operationId: lint_create
+      description: What is wrong with a configuration. One that cannot be read has
+        the one finding `config-unusable`.
+      tags:
+      - lint
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DraftToLintRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Findings'
+          description: ''
   /api/v1/runs/:
     get:
       operationId: runs_list
@@ -306,6 +329,30 @@ paths:
               schema:
                 $ref: '#/components/schemas/PaginatedDecisionList'
           description: ''
+  /api/v1/runs/{id}/findings/:
+    get:
+      operationId: runs_findings_retrieve
+      description: What is wrong with the configuration that this run used, on its
+        snapshot.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Findings'
+          description: ''
   /api/v1/runs/{id}/heatmap/:
     get:
       operationId: runs_heatmap_retrieve
@@ -447,6 +494,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PodDiagnosis'
+          description: ''
+  /api/v1/runs/{id}/pods/{namespace}/{name}/findings/:
+    get:
+      operationId: runs_pods_findings_retrieve
+      description: What is wrong with a pod's workload, and with how its profile scores
+        such a pod.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+        required: true
+      - in: path
+        name: namespace
+        schema:
+          type: string
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Findings'
           description: ''
   /api/v1/runs/{id}/pods/{namespace}/{name}/fixes/:
     get:
@@ -760,6 +841,30 @@ paths:
                 type: object
                 additionalProperties: {}
           description: ''
+  /api/v1/snapshots/{id}/findings/:
+    get:
+      operationId: snapshots_findings_retrieve
+      description: As `schedviz lint`, with the configuration that a run of this snapshot
+        would use.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LintReport'
+          description: ''
 components:
   schemas:
     Blocker:
@@ -1013,6 +1118,21 @@ components:
       - misses
       - miss_count
       - miss_filters
+    DraftToLintRequest:
+      type: object
+      properties:
+        text:
+          type: string
+          description: A KubeSchedulerConfiguration, as YAML or JSON.
+          maxLength: 200000
+        snapshot:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: The cluster to judge it against.
+      required:
+      - text
     Explanation:
       title: Explanation
       type: object
@@ -1126,6 +1246,52 @@ components:
       - plugin
       - reason
       - detail
+    Finding:
+      title: Finding
+      type: object
+      properties:
+        code:
+          type: string
+        severity:
+          enum:
+          - error
+          - info
+          - warning
+        message:
+          type: string
+        remedy:
+          type: string
+        objects:
+          type: array
+          items:
+            type: string
+        pods:
+          type: integer
+        config:
+          anyOf:
+          - type: string
+          - type: 'null'
+        path:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - code
+      - severity
+      - message
+      - remedy
+    Findings:
+      title: Findings
+      type: object
+      properties:
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        elsewhere:
+          type: integer
+      required:
+      - findings
     Fix:
       title: Fix
       type: object
@@ -1374,6 +1540,43 @@ components:
       - read
       - skipped
       - kubernetes_version
+      - warnings
+    LintReport:
+      title: LintReport
+      type: object
+      properties:
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+        omitted:
+          type: object
+          additionalProperties:
+            type: integer
+        config:
+          anyOf:
+          - type: string
+          - type: 'null'
+        config_in_dump:
+          type: boolean
+        kubernetes_version:
+          type: string
+        nodes:
+          type: integer
+        workloads:
+          type: integer
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - findings
+      - omitted
+      - config
+      - config_in_dump
+      - kubernetes_version
+      - nodes
+      - workloads
       - warnings
     Miss:
       title: Miss

@@ -7,13 +7,10 @@ from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.caveats import caveat_notices
 from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.requests import is_gpu
-from schedviz.cluster.snapshot import Snapshot
 
 
-def take_inventory(snapshot: Snapshot) -> Inventory:
-    """Raises InputError if nothing could be scheduled on it."""
-    simulation = Simulation(snapshot)
-    cluster = simulation.cluster
+def take_inventory(simulation: Simulation) -> Inventory:
+    cluster, snapshot = simulation.cluster, simulation.cluster.snapshot
     pending = int((cluster.initial_nodes == NOWHERE).sum())
     return Inventory(
         len(cluster.nodes),

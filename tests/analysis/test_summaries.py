@@ -3,6 +3,7 @@ from msgspec.structs import astuple
 
 from schedviz.analysis.heatmap.build import heatmap
 from schedviz.analysis.inventory import take_inventory
+from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.messages import InputError
 from tests.builders import GPU, ZONE, Ran, node, pod, pod_spec, read, running, thing, workload
 
@@ -83,7 +84,7 @@ def test_a_resource_that_no_node_has_is_refused(ran):
 
 
 def test_the_inventory_counts_expanded_pods():
-    inventory = take_inventory(read(OBJECTS))
+    inventory = take_inventory(Simulation(read(OBJECTS)))
 
     assert astuple(inventory)[:4] == (3, 1, 5, 2)
     assert (inventory.read, inventory.skipped) == ({"Node": 3, "Pod": 2, "Deployment": 1}, {"Ingress": 1})

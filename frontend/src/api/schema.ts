@@ -74,6 +74,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/lint/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What is wrong with a configuration. One that cannot be read has the one finding `config-unusable`. */
+        post: operations["lint_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/": {
         parameters: {
             query?: never;
@@ -118,6 +135,23 @@ export interface paths {
         };
         /** @description The attempts to schedule a pod, in order. */
         get: operations["runs_decisions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/findings/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What is wrong with the configuration that this run used, on its snapshot. */
+        get: operations["runs_findings_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -186,6 +220,23 @@ export interface paths {
         };
         /** @description A pod's explanation with only its `diagnosis`, which is far smaller. */
         get: operations["runs_pods_diagnosis_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/pods/{namespace}/{name}/findings/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What is wrong with a pod's workload, and with how its profile scores such a pod. */
+        get: operations["runs_pods_findings_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -317,6 +368,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/snapshots/{id}/findings/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description As `schedviz lint`, with the configuration that a run of this snapshot would use. */
+        get: operations["snapshots_findings_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -407,6 +475,15 @@ export interface components {
             miss_filters: number;
             preemption?: components["schemas"]["Preemption"] | null;
         };
+        DraftToLintRequest: {
+            /** @description A KubeSchedulerConfiguration, as YAML or JSON. */
+            text: string;
+            /**
+             * Format: uuid
+             * @description The cluster to judge it against.
+             */
+            snapshot?: string | null;
+        };
         /** Explanation */
         Explanation: {
             pod: string;
@@ -438,6 +515,23 @@ export interface components {
             plugin: string;
             reason: string;
             detail: string;
+        };
+        /** Finding */
+        Finding: {
+            code: string;
+            /** @enum {unknown} */
+            severity: "error" | "info" | "warning";
+            message: string;
+            remedy: string;
+            objects?: string[];
+            pods?: number;
+            config?: string | null;
+            path?: string | null;
+        };
+        /** Findings */
+        Findings: {
+            findings: components["schemas"]["Finding"][];
+            elsewhere?: number;
         };
         /** Fix */
         Fix: {
@@ -528,6 +622,19 @@ export interface components {
                 [key: string]: number;
             };
             kubernetes_version: string;
+            warnings: components["schemas"]["Notice"][];
+        };
+        /** LintReport */
+        LintReport: {
+            findings: components["schemas"]["Finding"][];
+            omitted: {
+                [key: string]: number;
+            };
+            config: string | null;
+            config_in_dump: boolean;
+            kubernetes_version: string;
+            nodes: number;
+            workloads: number;
             warnings: components["schemas"]["Notice"][];
         };
         /** Miss */
@@ -863,8 +970,11 @@ export type Config = components['schemas']['Config'];
 export type Contest = components['schemas']['Contest'];
 export type Decision = components['schemas']['Decision'];
 export type Diagnosis = components['schemas']['Diagnosis'];
+export type DraftToLintRequest = components['schemas']['DraftToLintRequest'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
+export type Finding = components['schemas']['Finding'];
+export type Findings = components['schemas']['Findings'];
 export type Fix = components['schemas']['Fix'];
 export type FixSearch = components['schemas']['FixSearch'];
 export type Flip = components['schemas']['Flip'];
@@ -874,6 +984,7 @@ export type Heatmap = components['schemas']['Heatmap'];
 export type HeatmapGroup = components['schemas']['HeatmapGroup'];
 export type HeatmapNode = components['schemas']['HeatmapNode'];
 export type Inventory = components['schemas']['Inventory'];
+export type LintReport = components['schemas']['LintReport'];
 export type Miss = components['schemas']['Miss'];
 export type NewClusterRequest = components['schemas']['NewClusterRequest'];
 export type NewConfigRequest = components['schemas']['NewConfigRequest'];
@@ -1046,6 +1157,29 @@ export interface operations {
             };
         };
     };
+    lint_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftToLintRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+        };
+    };
     runs_list: {
         parameters: {
             query?: {
@@ -1149,6 +1283,27 @@ export interface operations {
             };
         };
     };
+    runs_findings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
+                };
+            };
+        };
+    };
     runs_heatmap_retrieve: {
         parameters: {
             query?: {
@@ -1246,6 +1401,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PodDiagnosis"];
+                };
+            };
+        };
+    };
+    runs_pods_findings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                name: string;
+                namespace: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Findings"];
                 };
             };
         };
@@ -1514,6 +1692,27 @@ export interface operations {
                     "application/json": {
                         [key: string]: unknown;
                     };
+                };
+            };
+        };
+    };
+    snapshots_findings_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LintReport"];
                 };
             };
         };

@@ -5,6 +5,8 @@ import msgspec
 from django.db import transaction
 
 from schedviz.analysis.inventory import take_inventory
+from schedviz.analysis.lint.survey import survey_cluster
+from schedviz.analysis.simulation import Simulation
 from schedviz.cluster import snapshot as parsed
 from schedviz.cluster.messages import some_of
 from schedviz.cluster.reader import Source, read_snapshot
@@ -12,6 +14,7 @@ from schedviz.web.accounts.models import User
 from schedviz.web.clusters.models import Cluster
 from schedviz.web.jobs.runner import Product, Progress
 from schedviz.web.jobs.services import enqueue
+from schedviz.web.lint.models import StoredSurvey
 from schedviz.web.records import MAX_NAME_LENGTH, compress
 from schedviz.web.snapshots.models import SNAPSHOT_FORMAT, Snapshot, SnapshotChunk, Upload
 from schedviz.web.snapshots.uploads import open_upload
@@ -33,11 +36,15 @@ def create_snapshot(
 def parse_uploads(snapshot: Snapshot, progress: Progress) -> Product:
     sources = [open_upload(upload) for upload in snapshot.uploads.order_by("position")]
     objects = read_snapshot(sources, progress=progress.stage(0, 0.8))
+    simulation = Simulation(objects)
     return Product(
-        fields={"format_version": SNAPSHOT_FORMAT, "inventory_json": msgspec.json.encode(take_inventory(objects))},
+        fields={"format_version": SNAPSHOT_FORMAT, "inventory_json": msgspec.json.encode(take_inventory(simulation))},
         rows=[
-            SnapshotChunk(snapshot=snapshot, position=position, data=data)
-            for position, data in compress(objects.to_json())
+            StoredSurvey(snapshot=snapshot, data=msgspec.json.encode(survey_cluster(simulation.cluster))),
+            *(
+                SnapshotChunk(snapshot=snapshot, position=position, data=data)
+                for position, data in compress(objects.to_json())
+            ),
         ],
     )
 
