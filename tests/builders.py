@@ -4,6 +4,7 @@ import io
 import json
 
 from schedviz.analysis.explain import explain
+from schedviz.analysis.fixes.search import find_fixes
 from schedviz.analysis.results import RunOptions
 from schedviz.analysis.scenario import parse_scenario
 from schedviz.analysis.simulation import Simulation
@@ -100,6 +101,9 @@ class Ran:
 
     def explain(self, name, **options):
         return explain(self.simulation, self.decisions, name, **options)
+
+    def fixes(self, name):
+        return find_fixes(self.simulation, self.decisions, name)
 
     def details(self, name):
         """By node, why it fails."""

@@ -44,6 +44,35 @@ def test_explain_opens_with_the_verdict(name, verdict):
     assert schedviz("explain", "-", "--pod", name).stdout.splitlines()[0] == verdict
 
 
+def test_explain_prints_the_cause_and_the_fixes():
+    text = schedviz("explain", "-", "--pod", "huge").stdout
+    [blocker, *_] = json.loads(schedviz("explain", "-", "--pod", "huge", "-o", "json").stdout)["diagnosis"]["blockers"]
+
+    assert blocker["message"] in text
+    assert "1. Lower the cpu request of `main` from 9 to 7. The pod then goes to b." in text
+    assert "   kubectl get pod/huge --namespace=default -o json | " in text
+
+
+def test_a_fix_from_explain_is_a_scenario_for_run(tmp_path):
+    [fix, *_] = json.loads(schedviz("explain", "-", "--pod", "huge", "-o", "json").stdout)["fixes"]
+    (path := tmp_path / "fix.json").write_text(json.dumps(fix["scenario"]))
+
+    decisions = json.loads(schedviz("run", "-", "--scenario", str(path), "-o", "json").stdout)["decisions"]
+    explained = json.loads(schedviz("explain", "-", "--pod", "huge", "--scenario", str(path), "-o", "json").stdout)
+
+    assert (decisions[-1]["pod"], decisions[-1]["node"]) == ("default/huge", fix["node"])
+    assert (explained["node"], explained["fixes"]) == (fix["node"], [])
+
+
+def test_a_bad_scenario_exits_2_with_its_step(tmp_path):
+    (path := tmp_path / "what-if.yaml").write_text("- addNodes: {like: c}")
+
+    result = schedviz("run", "-", "--scenario", str(path))
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "what-if.yaml: step 1 (addNodes): there is no Node c" in result.stderr
+
+
 def test_a_configuration_is_used(tmp_path):
     packing = {"name": "NodeResourcesFit", "args": {"scoringStrategy": {"type": "MostAllocated"}}}
     path = tmp_path / "pack.yaml"

@@ -29,6 +29,7 @@ class Cost(IntEnum):
     DRASTIC = 16
     LAST_RESORT = 50
     """From here on, offered only if nothing sounder works."""
+    SLIVER = 75
     DESPERATE = 100
 
 
@@ -80,8 +81,7 @@ def comparable(before: PodSpec, after: PodSpec) -> tuple[Plain, Plain]:
 def steps_of(changes: tuple[Change, ...], cluster: Cluster) -> list[Plain]:
     steps = [step for change in changes for step in change.steps]
     for key, edits in edits_by_pod(changes).items():
-        if (pod := cluster.pod_by_key.get(key)) and (
-            merge := difference(*comparable(pod.source.spec, edited(pod.source.spec, edits)))
-        ):
-            steps.append(patch_step(pod.source, {"spec": merge}))
+        pod = cluster.pod_by_key[key].source
+        if merge := difference(*comparable(pod.spec, edited(pod.spec, edits))):
+            steps.append(patch_step(pod, {"spec": merge}))
     return steps

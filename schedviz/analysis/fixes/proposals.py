@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from schedviz.analysis.fixes.change import Change, Cost
-from schedviz.analysis.fixes.notes import held_by_volumes
+from schedviz.analysis.fixes.notes import refused_claims
 from schedviz.analysis.fixes.remedies import (
     admission,
     new_nodes,
@@ -72,11 +72,12 @@ def proposals(situation: Situation, original: Cluster, most: int, is_thorough: b
         changes = [*quotas.mend_quota(situation, original), *admission.mend_spec(situation)]
     elif situation.is_gated:
         changes = queue.lift_gates(situation)
-    elif most and not held_by_volumes(situation):
+    elif most and not refused_claims(situation):
         added = ~situation.nodes.named(original.nodes.names)
         yield from _for_nodes(situation, most, added)
         if not added.any():
-            changes = [*new_nodes.add_nodes(situation, is_thorough), *queue.raise_priority(situation)]
+            more_room = () if situation.is_pinned else new_nodes.add_nodes(situation, is_thorough)
+            changes = [*more_room, *queue.raise_priority(situation)]
     yield from (Proposal((each,)) for each in changes)
 
 

@@ -24,7 +24,7 @@ from schedviz.engine.decision import Decision
 _MOST_FIXES = 5
 # Work is counted, not timed, so that the same input always gets the same fixes. A unit is about a microsecond.
 _PER_OBJECT, _PER_DECISION, _LEAST_PER_TRIAL = 8, 130, 30_000
-_BUDGET = 3_000_000
+_BUDGET = 3_600_000
 _MORE_FOR_A_FIRST_FIX = 3
 _FEWEST_TRIALS = 4
 _RUNS_TO_BE_THOROUGH = 15
@@ -43,8 +43,7 @@ def find_fixes(
         return Fixes([])
     if (name := simulation.options.profile or pod.template.spec.scheduler_name) not in simulation.config.profiles:
         return Fixes([], f"No fix can be proved without the configuration of the scheduler {name}.")
-    with collection_paused():
-        return _Search(simulation, decisions, step, progress).run()
+    return _Search(simulation, decisions, step, progress).run()
 
 
 def _placed(log: Sequence[Decision]) -> dict[str, Decision]:
@@ -81,18 +80,21 @@ class _Search:
         for situation in situations:
             self._queue(self._following(Proposal(()), situation), situation.step)
         is_cut_short = False
-        while self._waiting and len(self._proved) < _MOST_FIXES:
+        while self._waiting and len(self._best()) < _MOST_FIXES:
             _, _, proposal, step = heapq.heappop(self._waiting)
             if self._is_worth_trying(proposal):
                 if is_cut_short := self._is_spent():
                     break
-                self._try(proposal, step)
-        ranked = sorted(self._proved, key=lambda each: each[0].cost)
-        fixes = [fix for each, fix in ranked if _tier(each) == _tier(ranked[0][0])]
-        if not fixes:
+                with collection_paused():
+                    self._try(proposal, step)
+        if not (best := self._best()):
             stopped = "The search ended before it found a fix, since each trial takes a whole run."
             return Fixes([], stopped if is_cut_short else why_none(situations[-1]))
-        return Fixes(fixes, " ".join(self._remarks(ranked[0][0], situations[0])) or None)
+        return Fixes([fix for _, fix in best], " ".join(self._remarks(best[0][0], situations[0])) or None)
+
+    def _best(self) -> list[tuple[Proposal, Fix]]:
+        ranked = sorted(self._proved, key=lambda each: each[0].cost)
+        return [each for each in ranked if _tier(each[0]) == _tier(ranked[0][0])]
 
     def _remarks(self, best: Proposal, situation: Situation) -> Iterator[str]:
         if _tier(best):
@@ -124,6 +126,8 @@ class _Search:
         return map(tried.followed_by, proposals(situation, self._simulation.cluster, most, self._is_thorough))
 
     def _try(self, proposal: Proposal, step: int) -> None:
+        if not edits_by_pod(proposal.changes).keys() <= self._simulation.cluster.pod_by_key.keys():
+            return  # It would change a DaemonSet's pod on a node that is yet to be added.
         if self._progress:
             self._progress(min(self._spent, _BUDGET - 1) * 100 // _BUDGET, 100)
         self._spent, self._trials = self._spent + self._screening_work, self._trials + 1
@@ -142,11 +146,14 @@ class _Search:
             return
         self._spent += self._run_work
         log = trial.scheduler().run()
-        if decision := (placed := _placed(log)).get(self._key):
-            is_for_eviction = any(each.kind == "priority" for each in proposal.changes)
-            proved = Proposal(proposal.changes, bool(decision.victims) and not is_for_eviction)
-            self._proved.append((proved, self._fix(proposal, trial, decision, placed)))
-        elif fallback := next((each.otherwise for each in proposal.changes if each.otherwise), None):
+        decision = (placed := _placed(log)).get(self._key)
+        if decision:
+            proved = Proposal(proposal.changes, bool(decision.victims) and not moves_up)
+            if self._is_worth_trying(proved):
+                self._proved.append((proved, self._fix(proposal, trial, decision, placed)))
+            if proved.cost <= proposal.cost:
+                return
+        if fallback := next((each.otherwise for each in proposal.changes if each.otherwise), None):
             # Just ahead of its equals, so that one model of node is tried to the end before the next.
             following = proposal.followed_by(Proposal((fallback,), proposal.evicts))
             heapq.heappush(self._waiting, (following.cost, -next(self._arrivals), following, step))

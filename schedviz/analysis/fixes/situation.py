@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.expansion import pinned_node, pinned_to
 from schedviz.cluster.node_table import Floats, Mask
 from schedviz.cluster.objects.pod import PodSpec
 from schedviz.engine.decision import Decision
@@ -34,6 +35,11 @@ class Situation:
     @property
     def is_gated(self) -> bool:
         return any(stage.plugin.pre_enqueue(self.pod) for stage in self.plan.pre_enqueue)
+
+    @property
+    def is_pinned(self) -> bool:
+        """A DaemonSet's pod, known by its owner or by the way that it is tied to its node."""
+        return self.pod.is_tied_to_node or pinned_to(self.spec, pinned_node(self.spec)) == self.spec
 
     @cached_property
     def _search(self) -> Search:

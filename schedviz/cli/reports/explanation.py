@@ -1,5 +1,6 @@
 """An explanation as text."""
 
+from schedviz.analysis.diagnosis.results import Blocker, Diagnosis, Preemption
 from schedviz.analysis.fixes.results import Fixes
 from schedviz.analysis.results import Contest, Explanation, NodeResult, PluginScore
 from schedviz.cli.reports.layout import Page
@@ -17,6 +18,8 @@ def print_explanation(explanation: Explanation, fixes: Fixes, show_all: bool) ->
         page.line(f"The real scheduler {'agrees' if recorded.agrees else 'said otherwise'}: {recorded.message}")
     if unseen := len(explanation.nodes) - explanation.examined:
         page.line(f"The search ended early, so {counted(unseen, 'node')} went unexamined (percentageOfNodesToScore).")
+    if explanation.diagnosis:
+        _print_diagnosis(page, explanation.diagnosis)
     page.table(
         f"Filters, from {counted(explanation.examined, 'node')}",
         ("Plugin", "Eliminated", "Left"),
@@ -40,6 +43,15 @@ def print_explanation(explanation: Explanation, fixes: Fixes, show_all: bool) ->
         "Eliminated nodes, nearest misses first", ("Node", "Why"), [_failure_row(each) for each in failed], most=20
     )
     _print_fixes(page, fixes)
+
+
+def _print_diagnosis(page: Page, diagnosis: Diagnosis) -> None:
+    causes: list[Blocker | Preemption | None] = [*diagnosis.blockers, diagnosis.preemption]
+    for cause in filter(None, causes):
+        page.line()
+        page.line(cause.message)
+        for note in cause.notes:
+            page.line(f"  {note}", "dim")
 
 
 def _print_fixes(page: Page, found: Fixes) -> None:

@@ -2,18 +2,19 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.remedies.taints import tolerating
 from schedviz.analysis.fixes.situation import Situation
-from schedviz.analysis.scenario.merging import plain
+from schedviz.analysis.scenario.merging import Plain, plain
 from schedviz.analysis.scenario.steps.add_nodes import added_names, lasting_taints
-from schedviz.cluster.node_table import FORBIDDING, ZONE, untolerated
+from schedviz.cluster.node_table import FORBIDDING, ZONE, Mask, untolerated
+from schedviz.cluster.objects.meta import Labels
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.pods import Template
 from schedviz.cluster.requests import is_gpu
@@ -23,7 +24,7 @@ _MOST_MODELS = 5
 _RESERVATION = "dedicated"
 
 
-def _models(situation: Situation) -> list[tuple[int, int]]:
+def _models(situation: Situation, among: Mask) -> list[tuple[int, int]]:
     """A few unlike nodes to copy, likeliest first, each with how many obstacles its copy would surely have."""
     nodes, requests = situation.nodes, situation.pod.template.requests
     small = ~nodes.everywhere
@@ -38,7 +39,7 @@ def _models(situation: Situation) -> list[tuple[int, int]]:
         np.zeros(len(nodes)),
     )
     order = np.lexsort((nodes.allocatable("memory"), nodes.allocatable("cpu"), idle_gpus, perhaps, sure))
-    is_possible = (sure <= 1) & ~situation.failing("VolumeBinding", "VolumeZone") & (nodes.allocatable("pods") > 0)
+    is_possible = (sure <= 1) & among & (nodes.allocatable("pods") > 0)
     chosen: dict[object, tuple[int, int]] = {}
     for node in order[is_possible[order]].tolist():
         if not any(each.key in CONTROL_PLANE for each in taints[node]):
@@ -69,49 +70,70 @@ def _needed(situation: Situation, model: int) -> int:
     return math.ceil(shares - 1e-9)
 
 
-def _adding(name: str, number: int, cost: float, otherwise: Change) -> Change:
-    caveats = [f"No kubectl command adds a node: grow the node group of {name}, or let its autoscaler do so."]
-    if number > 1:
-        caveats.append("One node is not enough, since pods ahead in the queue take their room first.")
-    return Change(
-        "add-nodes",
-        cost,
-        f"Add {number:,} nodes like {name}." if number > 1 else f"Add a node like {name}.",
-        steps=({"addNodes": {"like": name, "count": number}},),
-        caveats=tuple(caveats),
-        otherwise=otherwise,
-    )
+def _in_volumes_zone(situation: Situation, model: int) -> Labels:
+    """The labels that would put a copy of the model in the zone of the pod's volumes."""
+    storage, labels = situation.cluster.storage, situation.nodes.objects[model].metadata.labels
+    claims = filter(None, map(storage.claims.get, situation.pod.template.claims))
+    stated: list[tuple[str, Sequence[str]]] = []
+    for volume in filter(None, (storage.volumes.get(each.spec.volume_name) for each in claims)):
+        terms = volume.required_nodes.node_selector_terms[:1] if volume.required_nodes else ()
+        stated += [
+            (each.key, each.values) for term in terms for each in term.match_expressions if each.operator == "In"
+        ]
+        stated += [(key, value.split("__")) for key, value in volume.metadata.labels.items()]
+    zones = [set(values) for key, values in stated if key.endswith("/zone")]
+    if not zones or not (common := set.intersection(*zones)):
+        return {}
+    return {key: min(common) for key in sorted({ZONE, *labels}) if key.endswith("/zone")}
 
 
-def _reserving(situation: Situation, model: int, cost: float) -> Change:
-    like, pod = situation.nodes.objects[model], situation.pod
-    taken = {each.key for each in like.spec.taints}
+def _adding(situation: Situation, model: int, number: int, labels: Labels, taint: Taint | None) -> list[Plain]:
+    like = situation.nodes.objects[model]
+    merge: Plain = {"metadata": {"labels": labels}} if labels else {}
+    if taint:
+        merge["spec"] = {"taints": plain((*lasting_taints(like), taint))}
+    names = islice(added_names(like.name, situation.nodes.index), number if merge else 0)
+    patches = [{"patch": {"kind": "Node", "name": name, "merge": merge}} for name in names]
+    return [{"addNodes": {"like": like.name, "count": number}}, *patches]
+
+
+def _reservation(situation: Situation, model: int) -> Taint:
+    taken, pod = {each.key for each in situation.nodes.objects[model].spec.taints}, situation.pod
     key = next(each for number in count() if (each := f"{_RESERVATION}{number or ''}") not in taken)
-    owner = (pod.template.workload or pod.key).rpartition("/")[2]
-    taint = Taint(key, "NoSchedule", owner[:63].strip("-."))
-    name = next(added_names(like.name, situation.nodes.index))
-    merge = {"spec": {"taints": plain((*lasting_taints(like), taint))}}
-    return Change(
+    return Taint(key, "NoSchedule", (pod.template.workload or pod.key).rpartition("/")[2][:63].strip("-."))
+
+
+def _attempts(situation: Situation, model: int, cost: float, numbers: set[int], labels: Labels) -> Change:
+    """The fewest nodes first. Pods ahead in the queue may take any number, so the last is one that they cannot take."""
+    name, taint = situation.nodes.names[model], _reservation(situation, model)
+    like = f"{name}, but in {labels[ZONE]}" if labels else name
+    change = Change(
         "add-nodes",
         cost,
-        f"Add a node like {like.name} with the taint `{taint}`, and tolerate that.",
-        edits=((pod.key, partial(tolerating, [taint])),),
-        steps=(
-            {"addNodes": {"like": like.name, "count": 1}},
-            {"patch": {"kind": "Node", "name": name, "merge": merge}},
-        ),
+        f"Add a node like {like}. Reserve it with the taint `{taint}`, and tolerate that.",
+        edits=((situation.pod.key, partial(tolerating, [taint])),),
+        steps=tuple(_adding(situation, model, 1, labels, taint)),
         caveats=(
-            "The taint keeps the node for this pod. Without it, pods ahead in the queue take the room first.",
+            "Without the taint, pods ahead in the queue take the new room first.",
             "No kubectl command adds a node: make one that has the taint from the start, in a node group of its own.",
         ),
     )
+    for number in sorted(numbers, reverse=True):
+        caveats = ["No kubectl command adds a node: grow a node group of that kind, or let its autoscaler do so."]
+        if number > 1:
+            caveats.append("That many, because pods ahead in the queue take new room first.")
+        description = f"Add {number:,} nodes like {like}." if number > 1 else f"Add a node like {like}."
+        steps = tuple(_adding(situation, model, number, labels, None))
+        change = Change("add-nodes", cost, description, steps=steps, caveats=tuple(caveats), otherwise=change)
+    return change
 
 
 def add_nodes(situation: Situation, is_thorough: bool) -> Iterator[Change]:
     """Unless runs are cheap enough to be `is_thorough`, only the likeliest number of nodes is tried."""
-    for rank, (model, obstacles) in enumerate([] if situation.pod.is_tied_to_node else _models(situation)):
-        cost, needed = Cost.NEW_NODES + obstacles + rank / 100, _needed(situation, model)
-        change = _reserving(situation, model, cost)
-        for number in sorted({1, 2, 3, needed, needed + 1} if is_thorough else {needed}, reverse=True):
-            change = _adding(situation.nodes.names[model], number, cost, change)
-        yield change
+    reached = ~situation.failing("VolumeBinding", "VolumeZone")
+    for rank, (model, obstacles) in enumerate(_models(situation, reached if reached.any() else ~reached)):
+        labels = {} if reached.any() else _in_volumes_zone(situation, model)
+        if reached.any() or labels:
+            needed = 1 if labels else _needed(situation, model)
+            numbers = {1, 2, 3, needed, needed + 1} if is_thorough else {needed}
+            yield _attempts(situation, model, Cost.NEW_NODES + obstacles + rank / 100, numbers, labels)

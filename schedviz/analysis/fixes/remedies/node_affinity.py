@@ -81,7 +81,7 @@ def _rewritten(dropped: Selector, target: NodeSelectorTerm | None, rewrites: Rew
 
 def loosen(situation: Situation, node: int) -> Iterator[Change]:
     labels, dropped, term, unmet = _in_the_way(situation, node)
-    if situation.pod.is_tied_to_node or not (dropped or unmet):
+    if situation.is_pinned or not (dropped or unmet):
         return
     rewrites = {each: _loosened(each, labels.get(each.key)) for each in unmet}
     sentences = [f"Drop `{describe(dropped)}` from the nodeSelector."] if dropped else []

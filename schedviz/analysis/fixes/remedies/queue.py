@@ -36,12 +36,13 @@ def raise_priority(situation: Situation) -> Iterator[Change]:
     pod = situation.pod
     classes = sorted(situation.cluster.snapshot.all(PriorityClass), key=lambda each: each.value)
     names = [each.name for each in classes if pod.template.priority < each.value <= _HIGHEST_FOR_USERS][:_MOST_CLASSES]
-    if pod.is_tied_to_node and situation.spec.priority_class_name != _FOR_DAEMONS:
+    if situation.is_pinned and situation.spec.priority_class_name != _FOR_DAEMONS:
         names.append(_FOR_DAEMONS)
+    cost = Cost.EVICTION if pod.is_tied_to_node else Cost.LAST_RESORT + Cost.DRASTIC
     for rank, name in enumerate(names):
         yield Change(
             "priority",
-            (Cost.EVICTION if pod.is_tied_to_node else Cost.LAST_RESORT + Cost.DRASTIC) + rank / 10,
+            cost + rank / 10,
             f"Give the pod the PriorityClass `{name}`.",
             edits=((pod.key, partial(in_class, name)),),
             caveats=("It then goes ahead of pods of lower priority, and may evict them.",),

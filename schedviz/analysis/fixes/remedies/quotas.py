@@ -10,9 +10,10 @@ from schedviz.analysis.fixes.remedies.requests import lower_to
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.objects.policy import ResourceQuota
-from schedviz.cluster.quantity import ZERO, Quantities, amounts, parse_quantity
+from schedviz.cluster.quantity import ZERO, Quantities, Quantity, amounts, parse_quantity
 from schedviz.cluster.requests import add
 
+_MEBI, _READABLE = 1024**2, 8
 _EXCEEDED = re.compile(r" is forbidden: exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: \S+$")
 
 
@@ -41,6 +42,12 @@ def _hard(cluster: Cluster, key: str) -> Quantities:
     return quota.spec.hard or quota.status.hard
 
 
+def _rounded_up(amount: Quantity) -> Quantity:
+    """A sum of bytes in several notations is hard to read."""
+    is_odd = len(str(amount)) > _READABLE and amount.value > _MEBI
+    return Quantity(-(-amount.value // _MEBI) * _MEBI * 1000, "binary") if is_odd else amount
+
+
 def mend_quota(situation: Situation, original: Cluster) -> Iterator[Change]:
     """`situation` may follow an earlier raise that was not enough, which this one then includes."""
     pod, cluster = situation.pod, situation.cluster
@@ -57,6 +64,7 @@ def mend_quota(situation: Situation, original: Cluster) -> Iterator[Change]:
         theirs = _excess(other.rejection) if other.template.namespace == quota.namespace else None
         if theirs and theirs.quota == excess.quota and (shared := theirs.requested.keys() & needed.keys()):
             needed, ahead = add(needed, {name: theirs.requested[name] for name in shared}), ahead + 1
+    needed = {name: _rounded_up(each) for name, each in needed.items()}
     raised = {name: each for name, each in sorted((hard | needed).items()) if each != old.get(name, ZERO)}
     merge = {
         "spec": {"hard": {name: str(each) for name, each in (raised if quota.spec.hard else old | raised).items()}}

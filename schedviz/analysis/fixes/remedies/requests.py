@@ -112,7 +112,7 @@ def _with_cuts(cuts: list[Cut], spec: PodSpec) -> PodSpec:
 
 
 def _sentence(cut: Cut, spec: PodSpec) -> str:
-    name, resource, old, new = cut.container, cut.resource, cut.old, cut.new
+    name, resource, old, new = cut.container, cut.resource, cut.old.as_written(), cut.new
     if name is None:
         return f"Lower the pod-level {resource} request from {old} to {new}."
     if any(each.name == name and not each.is_sidecar for each in spec.init_containers):
@@ -148,7 +148,7 @@ def _cost(cuts: list[Cut]) -> float:
         # A job written for four GPUs does not simply run on three.
         base = Cost.ANOTHER_WORKLOAD if any(_is_exact(cut.resource) for cut in cuts) else Cost.SLIGHT
     else:
-        base = Cost.DRASTIC if share >= 1 / 4 else Cost.LAST_RESORT if share >= 1 / 10 else Cost.DESPERATE
+        base = Cost.DRASTIC if share >= 1 / 4 else Cost.SLIVER if share >= 1 / 10 else Cost.DESPERATE
     return base + 2 * (1 - share)
 
 
