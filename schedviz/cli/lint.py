@@ -53,6 +53,7 @@ def _lint(snapshots: tuple[str, ...], config: Path | None, kubernetes_version: s
     # Imported here so that `--help` does not wait for NumPy.
     from schedviz.analysis.lint.reports import lint
     from schedviz.analysis.lint.survey import ConfigText, survey_snapshot
+    from schedviz.cluster.collector import NotObjects
     from schedviz.cluster.documents import as_utf8, errors_naming
     from schedviz.cluster.files import Source, sources_at
     from schedviz.cluster.reader import read_snapshot
@@ -68,7 +69,10 @@ def _lint(snapshots: tuple[str, ...], config: Path | None, kubernetes_version: s
     )
     with progress_bar("Reading") as progress:
         snapshot = read_snapshot(sources, progress)
-    with errors_naming(some_of(snapshots)):
+    with errors_naming(some_of(["standard input" if name == "-" else name for name in snapshots])):
+        # A `helm template` that failed must not pass the check.
+        if snapshots and not (snapshot.objects or snapshot.skipped or snapshot.notices):
+            raise NotObjects
         survey = survey_snapshot(snapshot, release)
     return lint(survey, text)
 

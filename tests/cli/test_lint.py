@@ -64,7 +64,8 @@ def test_a_bad_configuration_is_bad_input(tmp_path, content, cause):
 
 
 def test_it_needs_something_to_check():
-    assert lint().exit_code == 2
+    assert lint().exit_code == lint("-", stdin="").exit_code == 2
+    assert lint("-", stdin="kind: Ingress\nmetadata: {name: web}").exit_code == 0
 
 
 def test_it_does_not_import_django(old_config):

@@ -22,7 +22,7 @@ export function RunFindings({ pod }: { pod?: string }) {
   if (findings.length === 0) return null;
   return (
     <section aria-label={t(pod ? "lint.ofPod" : "lint.ofRun")} className={classes.box}>
-      <FindingList findings={findings} opens={isPressing} />
+      <FindingList findings={findings} opens={(first) => first === findings[0] && isPressing(first)} />
       {elsewhere > 0 && (
         <p className={classes.foot}>
           <Link to={paths.snapshot(run.snapshot)}>{t("lint.elsewhere", { count: elsewhere })}</Link>

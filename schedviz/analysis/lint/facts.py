@@ -41,6 +41,8 @@ class Demand(Struct):
 
     pods: int = 0
     requests: Amounts = {}
+    scored_requests: Amounts = {}
+    """With what NodeResourcesFit's score assumes for a request that is left out."""
     gpu_pods: int = 0
     spread_pods: int = 0
     """Those that default spreading keeps apart from others."""
@@ -50,6 +52,7 @@ class Demand(Struct):
         return Demand(
             self.pods + other.pods,
             Counter(self.requests) + Counter(other.requests),
+            Counter(self.scored_requests) + Counter(other.scored_requests),
             self.gpu_pods + other.gpu_pods,
             self.spread_pods + other.spread_pods,
             Counter(self.spread_requests) + Counter(other.spread_requests),
@@ -90,6 +93,7 @@ def demand_of(cluster: Cluster, pods: Iterable[Pod]) -> dict[str, Demand]:
         demand.pods += count
         demand.gpu_pods += count * any(amount and is_gpu(name) for name, amount in template.requests.items())
         _add(demand.requests, template.requests, count)
+        _add(demand.scored_requests, template.scored_requests, count)
         if is_spread(template):
             demand.spread_pods += count
             _add(demand.spread_requests, template.scored_requests, count)

@@ -48,12 +48,14 @@ def config_findings(
 def pod_findings(
     survey: Survey, config: ConfigText | None, cluster: Cluster, pod: Pod, profile: str | None = None
 ) -> list[Finding]:
-    """Those about the pod's workload, and those about how its profile scores such a pod."""
+    """Those about the pod's workload, and those of the run that bear on its scores, with its own numbers."""
     findings = check_workload(workload_of(cluster, pod), Surroundings(cluster))
     if demand := demand_of(cluster, [pod]):
         setting = Setting(cluster.release, survey.fleet, demand).all_in(profile or pod.template.spec.scheduler_name)
-        for each in _configs(survey, config):
-            findings += [] if isinstance(each, Finding) else check_scoring(each, setting)
+        configs = (each for each in _configs(survey, config) if isinstance(each, WrittenConfig))
+        # One lopsided pod does not unbalance a cluster that is even on the whole.
+        of_run = {(each.code, each.path) for each in config_findings(survey, config, str(cluster.release), profile)}
+        findings += [f for each in configs for f in check_scoring(each, setting) if (f.code, f.path) in of_run]
     return in_order(findings)
 
 

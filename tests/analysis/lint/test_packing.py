@@ -22,6 +22,13 @@ def test_the_points_are_those_of_the_real_scheduler():
     assert f"about {taken['NodeResourcesFit'] - best['NodeResourcesFit']} of NodeResourcesFit" in finding.message
 
 
+def test_the_remedy_makes_it_pack():
+    objects, mended = stories()["packing-outvoted"]["objects"], profile(pluginConfig=[strategy(), NO_SPREADING])
+
+    assert len(set(Ran(objects, config(**mended)).nodes.values())) == 1
+    assert not found("outvoted", objects, mended)
+
+
 def test_only_the_stories_that_are_about_a_fault_in_the_configuration_have_one():
     faults = {
         name: codes

@@ -77,10 +77,11 @@ def outvoted_by_balancing(profile: WrittenProfile) -> Iterator[Finding]:
     if profile.setting.release.balancing_scores_the_change:  # It then sees one pod's effect, not a node's whole load.
         return
     strategy, fit, fleet, demand = profile.strategy.type, profile.weight(FIT), profile.setting.fleet, profile.demand
-    shares = _shares(demand.requests, demand.pods, fleet) if fleet and demand else {}
-    cpu, memory = shares.get("cpu", 0), shares.get("memory", 0)
-    if demand and cpu + memory:
-        taken = 100 * weight * abs(cpu - memory) / (packing * (cpu + memory))
+    if fleet and demand:
+        stated, scored = (_shares(each, demand.pods, fleet) for each in (demand.requests, demand.scored_requests))
+        cpu, memory = stated.get("cpu", 0), stated.get("memory", 0)
+        gain = packing * (scored.get("cpu", 0) + scored.get("memory", 0))
+        taken = 100 * weight * abs(cpu - memory) / gain if gain else 0
         if taken < _SERIOUS_TAKE_BACK:
             return
         fullest = max(cpu, memory)

@@ -40,7 +40,8 @@ def default_constraints(profile: WrittenProfile, when_unsatisfiable: str) -> lis
 def points_lost_to_a_replica(profile: WrittenProfile, fleet: Fleet, nodes: int) -> int:
     """How far the plugin puts a node with one replica behind the best of `nodes` nodes, before its weight."""
     keys = [each.topology_key for each in default_constraints(profile, "ScheduleAnyway")]
-    cluster = _two_replicas(nodes, tuple((key, fleet.labels[key].domains) for key in keys if key in fleet.labels))
+    usual = [key for key in keys if key in fleet.labels and 2 * fleet.labels[key].open_nodes >= fleet.open_nodes]
+    cluster = _two_replicas(nodes, tuple((key, fleet.labels[key].domains) for key in usual))
     plugin = PodTopologySpread(State(cluster, Luck([], 0, "name")), _args(profile))
     pod, every_node = cluster.pod_by_key["probe/second"], np.arange(nodes)
     scores = plugin.normalize_score(pod, every_node, plugin.score(pod, every_node))
