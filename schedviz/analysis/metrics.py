@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from schedviz.analysis.heatmap.gpu_room import GpuRoom
 from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.requests import is_gpu
 from schedviz.engine.decision import Decision
@@ -20,6 +21,7 @@ def metrics(state: State, decisions: Sequence[Decision], final: Sequence[Decisio
         "cpu_stddev": _deviation(state, "cpu"),
         "memory_stddev": _deviation(state, "memory"),
         "gpus_allocated": sum(int(state.requested(name).sum()) for name in nodes.resources if is_gpu(name)),
+        "gpus_stranded": int(GpuRoom(state.cluster, state.free).stranded.sum()),
     }
 
 

@@ -46,6 +46,7 @@ def test_metrics(ran):
         "cpu_stddev": pytest.approx(2**0.5 / 6, abs=1e-6),
         "memory_stddev": 0,
         "gpus_allocated": 0,
+        "gpus_stranded": 0,
     }
 
 

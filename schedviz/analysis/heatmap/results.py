@@ -30,3 +30,165 @@ class Heatmap(Struct):
     labels: list[str]
     """Labels worth grouping by."""
     resources: list[str]
+
+
+class HeatmapTopology(Struct):
+    """The nodes, and what a map of them can show. The other heatmap routes list nodes in this order."""
+
+    names: list[str]
+    cordoned: list[bool]
+    group_by: str
+    groups: list[str | None]
+    """Each node's value of `group_by`."""
+    then_by: str | None
+    subgroups: list[str | None] | None
+    labels: list[str]
+    """Labels worth grouping by."""
+    other_labels: list[str]
+    resources: list[str]
+    measured: list[str]
+    """Those of `cpu`, `memory` and `gpu` whose actual use the dump holds."""
+    has_gpus: bool
+    steps: int
+    """The decisions in the run. Step N is the cluster after N of them."""
+
+
+class StepSeries(Struct):
+    """Some numbers through a run: from `steps[i]` on, the number at `places[i]` is `values[i]`."""
+
+    start: list[float]
+    steps: list[int]
+    places: list[int]
+    values: list[float]
+
+
+class HeatmapRequests(Struct):
+    """By node, in cores, bytes or devices."""
+
+    resource: str
+    allocatable: list[float]
+    requested: StepSeries
+
+
+class HeatmapUsage(Struct):
+    """By node, as of the dump: in cores, in bytes, or for `gpu` in percent."""
+
+    resource: str
+    allocatable: list[float]
+    used: list[float | None]
+
+
+class SpreadSkew(Struct):
+    """One topology spread constraint, through a run."""
+
+    topology_key: str
+    max_skew: int
+    required: bool
+    """DoNotSchedule rather than ScheduleAnyway."""
+    applied: bool
+    """False if the pod's profile has PodTopologySpread off for this kind of constraint, or there is no such profile."""
+    default: bool
+    """It comes from the scheduler's defaults, not from the pod."""
+    selector: str
+    min_domains: int
+    domains: list[str]
+    """The eligible ones. With fewer than `min_domains`, the emptiest counts as 0."""
+    counts: StepSeries
+    """By domain, the pods that match `selector`, of any workload."""
+    skew: StepSeries
+    """One number."""
+
+
+class HeatmapReplicas(Struct):
+    workload: str
+    pods: int
+    """With those that have no node."""
+    replicas: StepSeries
+    """By node."""
+    newest_pod: str
+    """The pod whose constraints these are."""
+    constraints: list[SpreadSkew]
+
+
+class WorkloadSize(Struct):
+    workload: str
+    pods: int
+
+
+class DeviceHold(Struct):
+    pod: str
+    workload: str
+    devices: list[int]
+    """Our own numbers, from 0: a dump does not say which device a pod holds."""
+    since: int
+    until: int | None
+    """The first step at which they are no longer held."""
+
+
+class DevicePool(Struct):
+    """What one node offers of one GPU resource."""
+
+    node: int
+    resource: str
+    model: str
+    count: int
+    mig_profile: str | None
+    sharing: str | None
+    """Like `time-slicing` or `mps`, if each unit is only a share of a device."""
+    replicas: int | None
+    """Into how many shares a device is divided, if a label tells."""
+    numbered: bool
+    """False if it has too many devices to tell them apart; it then lists no holds."""
+    holds: list[DeviceHold]
+
+
+class TypicalGpuPod(Struct):
+    """What a pod is assumed to need for each GPU of one model, in cores and bytes."""
+
+    resource: str
+    model: str
+    cpu: float
+    memory: float
+    pods: int
+    """How many pods these are the medians of."""
+
+
+class GpuFit(Struct):
+    gpus: int
+    pods: StepSeries
+    """By node, how many more pods with that many GPUs fit."""
+
+
+class HeatmapGpus(Struct):
+    """Lists and series are by node. Slices are MIG instances and shares of a device; all else counts whole GPUs."""
+
+    pools: list[DevicePool]
+    typical: list[TypicalGpuPod]
+    closed: list[bool]
+    """Cordoned, not ready or unreachable."""
+    gpus: list[int]
+    held: StepSeries
+    free: StepSeries
+    """With those that are stranded or on a closed node."""
+    stranded: StepSeries
+    fits: list[GpuFit]
+    slices: list[int]
+    slices_held: StepSeries
+
+
+class PodStay(Struct):
+    pod: str
+    requests: dict[str, float]
+    since: int
+    """0 for a pod that was there before the run."""
+    until: int | None
+    evicted_by: str | None
+
+
+class HeatmapNodeDetail(Struct):
+    name: str
+    labels: dict[str, str]
+    taints: list[str]
+    allocatable: dict[str, float]
+    pods: list[PodStay]
+    """All that are on it at any step."""

@@ -1,5 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
 from schedviz.web.heatmaps import views
 
-urlpatterns = [path("runs/<uuid:id>/heatmap/", views.HeatmapView.as_view())]
+_heatmap = [
+    path("", views.HeatmapView.as_view()),
+    path("topology/", views.TopologyView.as_view()),
+    path("requests/", views.RequestsView.as_view()),
+    path("usage/", views.UsageView.as_view()),
+    path("replicas/", views.ReplicasView.as_view()),
+    path("workloads/", views.WorkloadsView.as_view()),
+    path("gpus/", views.GpusView.as_view()),
+    path("node/", views.NodeView.as_view()),
+]
+
+urlpatterns = [path("runs/<uuid:id>/heatmap/", include(_heatmap))]

@@ -1,0 +1,51 @@
+"""What a unit of a GPU resource is on one node: a whole GPU, a MIG instance, or a share of either."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from schedviz.cluster.objects.meta import Labels
+from schedviz.cluster.requests import is_gpu
+
+_MIG = "nvidia.com/mig-"
+_SHARED = ".shared"
+_GKE = "cloud.google.com/gke-"
+_MODEL_LABELS = (f"{_GKE}accelerator", "accelerator", "node.kubernetes.io/instance-type")
+_MIG_PRODUCT = re.compile(r"(.*)-MIG-(\d.*)")
+_COUNT = re.compile(r"[0-9]{1,9}")
+
+
+class GpuKind(NamedTuple):
+    resource: str
+    model: str
+    mig_profile: str | None
+    sharing: str | None
+    replicas: int | None
+
+    @property
+    def is_whole(self) -> bool:
+        return self.mig_profile is None and self.sharing is None
+
+
+def gpu_resources(resources: Iterable[str]) -> list[str]:
+    """Whole GPUs first."""
+    found = (each for each in resources if is_gpu(each.removesuffix(_SHARED)) or each.startswith(_MIG))
+    return sorted(found, key=lambda each: (not is_gpu(each), each))
+
+
+def kind_of(resource: str, labels: Labels) -> GpuKind:
+    """By the labels of NVIDIA's GPU feature discovery, which are named after the resource, or by GKE's."""
+    plain = resource.removesuffix(_SHARED)
+    product = next((labels[key] for key in (f"{plain}.product", *_MODEL_LABELS) if labels.get(key)), "")
+    model, profile = product.removesuffix("-SHARED"), labels.get(f"{_GKE}gpu-partition-size") or None
+    if named := _MIG_PRODUCT.fullmatch(model):  # The single strategy offers MIG instances as nvidia.com/gpu.
+        model, profile = named.groups()
+    if plain.startswith(_MIG):
+        profile = plain.removeprefix(_MIG)
+
+    stated = labels.get(f"{plain}.replicas") or labels.get(f"{_GKE}max-shared-clients-per-gpu", "")
+    replicas = int(stated) if _COUNT.fullmatch(stated) and int(stated) > 1 else None
+    if not replicas and plain == resource and not product.endswith("-SHARED"):
+        return GpuKind(resource, model, profile, None, None)
+    strategy = labels.get(f"{plain}.sharing-strategy") or labels.get(f"{_GKE}gpu-sharing-strategy")
+    return GpuKind(resource, model, profile, "mps" if strategy == "mps" else "time-slicing", replicas)
