@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from schedviz.demo.machines import Machine
+from schedviz.demo.machines import Machine, quantities
 from schedviz.demo.placement import Placement
 from schedviz.demo.templates import PRIORITY_CLASSES, Workload
+from schedviz.demo.usage import gpu_utilization, node_usage, pod_usage
 
 Object = dict[str, Any]
 
@@ -24,9 +25,13 @@ _TODAY = datetime(2025, 11, 28, 9, tzinfo=UTC)
 
 def as_objects(machines: list[Machine], placement: Placement) -> list[Object]:
     objects = [{**_object("PriorityClass", name), "value": value} for name, value in PRIORITY_CLASSES.items()]
+    used = node_usage(placement)
     for machine in machines:
         node = _object("Node", machine.name, labels=machine.labels)
+        if machine.pool.gpus:
+            node["metadata"]["annotations"] = {"gpu-monitor/utilization": str(gpu_utilization(machine, placement))}
         objects.append({**node, "spec": machine.spec(), "status": machine.status()})
+        objects.append({**_sample("NodeMetrics", name=machine.name), "usage": quantities(used[machine.name])})
     for namespace in sorted({workload.namespace for workload, _ in placement}):
         objects.append(_object("Namespace", namespace, labels={"kubernetes.io/metadata.name": namespace}))
     for position, (workload, hosts) in enumerate(placement):
@@ -56,11 +61,19 @@ def _workload_objects(workload: Workload, hosts: list[Machine], delay: timedelta
     for index, host in enumerate([*hosts, *[None] * workload.pending]):
         suffix = index if workload.kind == "StatefulSet" else _suffix(f"{workload.name}-{index}", 5)
         created = (_BUILT if host else _TODAY) + delay + timedelta(seconds=index)
+        name = f"{owner['metadata']['name']}-{suffix}"
         yield {
-            **_object("Pod", f"{owner['metadata']['name']}-{suffix}", workload.namespace, labels, owner, created),
+            **_object("Pod", name, workload.namespace, labels, owner, created),
             "spec": {**workload.pod_spec(), "priority": workload.priority, **({"nodeName": host.name} if host else {})},
             "status": {"phase": "Running", "startTime": _timestamp(created)} if host else {"phase": "Pending"},
         }
+        if host:
+            containers = [{"name": workload.name, "usage": quantities(pod_usage(workload, index))}]
+            yield {**_sample("PodMetrics", name=name, namespace=workload.namespace), "containers": containers}
+
+
+def _sample(kind: str, **metadata: str) -> Object:
+    return {"apiVersion": "metrics.k8s.io/v1beta1", "kind": kind, "metadata": metadata, "timestamp": _timestamp(_TODAY)}
 
 
 def _controller(

@@ -11,6 +11,7 @@ CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 GPU = "nvidia.com/gpu"
 GPU_MODEL = "nvidia.com/gpu.product"
 A100, L4 = "NVIDIA-A100-SXM4-80GB", "NVIDIA-L4"
+MIG = "nvidia.com/mig-"
 MIB = 2**20
 
 _RESERVED_MILLICORES = 200
@@ -27,16 +28,20 @@ class Pool(NamedTuple):
     taint: dict[str, str] | None = None
     gpus: int = 0
     gpu_model: str = ""
+    mig: tuple[tuple[str, int], ...] = ()
+    """Instances by profile, besides the whole GPUs."""
 
 
 _GPU_TAINT = {"key": GPU, "value": "present", "effect": "NoSchedule"}
 _DATABASE_TAINT = {"key": "dedicated", "value": "database", "effect": "NoSchedule"}
 _CONTROL_PLANE_TAINT = {"key": CONTROL_PLANE, "effect": "NoSchedule"}
+_SLICES = (("1g.10gb", 14), ("3g.40gb", 4))  # Two GPUs in seven each, and two in two.
 _POOLS = (
     Pool("control", {"a": 1, "b": 1, "c": 1}, per_rack=1, cores=4, gib=16, taint=_CONTROL_PLANE_TAINT),
     Pool("general", {"a": 12, "b": 12, "c": 9}, per_rack=6, cores=16, gib=64),
     Pool("database", {"a": 2, "b": 2, "c": 2}, per_rack=2, cores=32, gib=256, taint=_DATABASE_TAINT),
-    Pool("a100", {"a": 8, "b": 4}, per_rack=4, cores=96, gib=1024, taint=_GPU_TAINT, gpus=8, gpu_model=A100),
+    Pool("a100", {"a": 8, "b": 3}, per_rack=4, cores=96, gib=1024, taint=_GPU_TAINT, gpus=8, gpu_model=A100),
+    Pool("mig", {"b": 1}, per_rack=1, cores=96, gib=1024, taint=_GPU_TAINT, gpus=4, gpu_model=A100, mig=_SLICES),
     Pool("l4", {"b": 2, "c": 4}, per_rack=4, cores=48, gib=192, taint=_GPU_TAINT, gpus=4, gpu_model=L4),
 )
 
@@ -61,13 +66,14 @@ class Machine:
             "kubernetes.io/os": "linux",
             "node.kubernetes.io/instance-type": f"{self.pool.cores}c-{self.pool.gib}g",
             **({GPU_MODEL: self.pool.gpu_model} if self.pool.gpus else {}),
+            **({"nvidia.com/mig.strategy": "mixed"} if self.pool.mig else {}),
         }
 
     @property
     def allocatable(self) -> dict[str, int]:
         """In millicores, MiB and devices."""
         cpu, memory = self.pool.cores * 1000 - _RESERVED_MILLICORES, self.pool.gib * 1024 - _RESERVED_MIB
-        return {"cpu": cpu, "memory": memory, GPU: self.pool.gpus}
+        return {"cpu": cpu, "memory": memory, GPU: self.pool.gpus} | {MIG + name: n for name, n in self.pool.mig}
 
     @property
     def cordoned(self) -> bool:
@@ -89,8 +95,8 @@ class Machine:
 
 
 def quantities(amounts: dict[str, int]) -> dict[str, str]:
-    units = {"cpu": "m", "memory": "Mi", GPU: ""}
-    return {resource: f"{amount}{units[resource]}" for resource, amount in amounts.items() if amount}
+    units = {"cpu": "m", "memory": "Mi"}
+    return {resource: f"{amount}{units.get(resource, '')}" for resource, amount in amounts.items() if amount}
 
 
 def machines() -> list[Machine]:

@@ -44,9 +44,9 @@ def _allows(machine: Machine, workload: Workload, hosts: list[Machine], free: Co
 
 def _pick(machines: list[Machine], pod: str) -> Machine:
     """A weighted draw in which some machines are always more popular than others."""
-    return max(machines, key=lambda machine: _draw(f"{pod} {machine.name}") ** (1 / (0.25 + _draw(machine.name))))
+    return max(machines, key=lambda machine: draw(f"{pod} {machine.name}") ** (1 / (0.25 + draw(machine.name))))
 
 
-def _draw(key: str) -> float:
+def draw(key: str) -> float:
     """A number in [0, 1) that depends only on the key, whatever the version of Python."""
     return int.from_bytes(hashlib.sha256(key.encode()).digest()[:4]) / 2**32

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from schedviz.demo.machines import GPU, HOSTNAME, ZONE, Pool, quantities
+from schedviz.demo.machines import GPU, HOSTNAME, MIG, ZONE, Pool, quantities
 
 PRIORITY_CLASSES = {"best-effort": -10, "business-critical": 100_000}
 
@@ -16,6 +16,10 @@ class Workload:
     millicores: int
     mib: int
     gpus: int = 0
+    mig: str | None = None
+    """The profile of the one MIG instance that it wants."""
+    busy: float = 0.45
+    """The CPU that it uses, as a share of what it requests."""
     running: int = 0
     pending: int = 0
     image_mib: int = 80
@@ -45,7 +49,7 @@ class Workload:
 
     @property
     def requests(self) -> dict[str, int]:
-        return {"cpu": self.millicores, "memory": self.mib, GPU: self.gpus}
+        return {"cpu": self.millicores, "memory": self.mib, GPU: self.gpus} | ({MIG + self.mig: 1} if self.mig else {})
 
     @property
     def priority(self) -> int:

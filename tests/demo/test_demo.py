@@ -7,8 +7,12 @@ import pytest
 
 from schedviz.analysis.explain import explain
 from schedviz.analysis.heatmap.build import heatmap
+from schedviz.analysis.heatmap.gpus import gpus
+from schedviz.analysis.heatmap.usage import measured
 from schedviz.analysis.results import RunOptions
 from schedviz.analysis.simulation import Simulation
+from schedviz.cluster.objects.metrics import PodMetrics
+from schedviz.cluster.quantity import amounts
 from schedviz.cluster.reader import Source, read_snapshot
 from schedviz.demo import demo_dump
 
@@ -71,3 +75,28 @@ def test_the_load_is_uneven_across_three_zones(simulation, result):
     assert len(zones) == 3
     assert min(loads) < 0.1
     assert 0.9 < max(loads) <= 1
+
+
+def test_the_gpu_view_has_slices_stranded_gpus_and_no_room_for_a_large_pod(simulation, result):
+    shown = gpus(simulation, result.decisions)
+    assert {pool.mig_profile for pool in shown.pools if pool.holds} == {None, "1g.10gb", "3g.40gb"}
+    assert 0 < result.metrics["gpus_stranded"] < sum(shown.gpus) - result.metrics["gpus_allocated"] >= 8
+    assert [sum(fit.pods.start) > 0 for fit in shown.fits if fit.gpus in (1, 8)] == [True, False]
+
+
+def test_actual_use_is_reported_and_within_each_node(simulation):
+    reports = measured(simulation.cluster)
+    assert list(reports) == ["cpu", "memory", "gpu"]
+    assert all(
+        (used or 0) <= most for each in reports.values() for used, most in zip(each.used, each.allocatable, strict=True)
+    )
+
+
+def test_one_workload_uses_far_more_than_it_requests(simulation):
+    cluster = simulation.cluster
+    used = {
+        cluster.pod_by_key[f"{each.namespace}/{each.name}"]: amounts(each.containers[0].usage)["cpu"]
+        for each in cluster.snapshot.all(PodMetrics)
+    }
+    greedy = {pod.workload for pod, cpu in used.items() if cpu > pod.template.requests["cpu"]}
+    assert greedy == {"Deployment/shop/invoice-renderer"}
