@@ -388,6 +388,230 @@ paths:
               schema:
                 $ref: '#/components/schemas/Heatmap'
           description: ''
+  /api/v1/runs/{id}/heatmap/gpus/:
+    get:
+      operationId: runs_heatmap_gpus_retrieve
+      description: GPUs that are held, free and stranded, and the GPU pods that still
+        fit, at every step.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapGpus'
+          description: ''
+  /api/v1/runs/{id}/heatmap/node/:
+    get:
+      operationId: runs_heatmap_node_retrieve
+      description: One node's labels, taints and pods.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: name
+        schema:
+          type: string
+          minLength: 1
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapNodeDetail'
+          description: ''
+  /api/v1/runs/{id}/heatmap/replicas/:
+    get:
+      operationId: runs_heatmap_replicas_retrieve
+      description: One workload's replicas by node, and the skew of its spread constraints,
+        at every step.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: workload
+        schema:
+          type: string
+          minLength: 1
+        description: KIND/NS/NAME
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapReplicas'
+          description: ''
+  /api/v1/runs/{id}/heatmap/requests/:
+    get:
+      operationId: runs_heatmap_requests_retrieve
+      description: What each node's pods request of a resource, at every step.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: resource
+        schema:
+          type: string
+          minLength: 1
+        description: By default, cpu.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapRequests'
+          description: ''
+  /api/v1/runs/{id}/heatmap/topology/:
+    get:
+      operationId: runs_heatmap_topology_retrieve
+      description: The nodes with their values of one or two labels, in the order
+        that the other heatmap routes use.
+      parameters:
+      - in: query
+        name: group_by
+        schema:
+          type: string
+          minLength: 1
+        description: A node label. By default, the zone.
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: then_by
+        schema:
+          type: string
+          minLength: 1
+        description: A second node label.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapTopology'
+          description: ''
+  /api/v1/runs/{id}/heatmap/usage/:
+    get:
+      operationId: runs_heatmap_usage_retrieve
+      description: What each node was really using when the dump was taken.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: resource
+        schema:
+          enum:
+          - cpu
+          - memory
+          - gpu
+          type: string
+          x-spec-enum-id: 8e626797cc096d2a
+          minLength: 1
+        description: By default, cpu.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeatmapUsage'
+          description: ''
+  /api/v1/runs/{id}/heatmap/workloads/:
+    get:
+      operationId: runs_heatmap_workloads_list
+      description: Every workload, running or pending, the largest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of KIND/NS/NAME, in any case.
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWorkloadSizeList'
+          description: ''
   /api/v1/runs/{id}/pending/:
     get:
       operationId: runs_pending_list
@@ -1093,6 +1317,71 @@ components:
       - pod
       - outcome
       - workload
+    DeviceHold:
+      title: DeviceHold
+      type: object
+      properties:
+        pod:
+          type: string
+        workload:
+          type: string
+        devices:
+          type: array
+          items:
+            type: integer
+        since:
+          type: integer
+        until:
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - pod
+      - workload
+      - devices
+      - since
+      - until
+    DevicePool:
+      title: DevicePool
+      description: What one node offers of one GPU resource.
+      type: object
+      properties:
+        node:
+          type: integer
+        resource:
+          type: string
+        model:
+          type: string
+        count:
+          type: integer
+        mig_profile:
+          anyOf:
+          - type: string
+          - type: 'null'
+        sharing:
+          anyOf:
+          - type: string
+          - type: 'null'
+        replicas:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        numbered:
+          type: boolean
+        holds:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeviceHold'
+      required:
+      - node
+      - resource
+      - model
+      - count
+      - mig_profile
+      - sharing
+      - replicas
+      - numbered
+      - holds
     Diagnosis:
       title: Diagnosis
       type: object
@@ -1436,6 +1725,17 @@ components:
       - plugin
       - detail
       - amount
+    GpuFit:
+      title: GpuFit
+      type: object
+      properties:
+        gpus:
+          type: integer
+        pods:
+          $ref: '#/components/schemas/StepSeries'
+      required:
+      - gpus
+      - pods
     Heatmap:
       title: Heatmap
       description: The cluster after a run, in cores, bytes or devices.
@@ -1463,6 +1763,55 @@ components:
       - groups
       - labels
       - resources
+    HeatmapGpus:
+      title: HeatmapGpus
+      description: Lists and series are by node. Slices are MIG instances and shares
+        of a device; all else counts whole GPUs.
+      type: object
+      properties:
+        pools:
+          type: array
+          items:
+            $ref: '#/components/schemas/DevicePool'
+        typical:
+          type: array
+          items:
+            $ref: '#/components/schemas/TypicalGpuPod'
+        closed:
+          type: array
+          items:
+            type: boolean
+        gpus:
+          type: array
+          items:
+            type: integer
+        held:
+          $ref: '#/components/schemas/StepSeries'
+        free:
+          $ref: '#/components/schemas/StepSeries'
+        stranded:
+          $ref: '#/components/schemas/StepSeries'
+        fits:
+          type: array
+          items:
+            $ref: '#/components/schemas/GpuFit'
+        slices:
+          type: array
+          items:
+            type: integer
+        slices_held:
+          $ref: '#/components/schemas/StepSeries'
+      required:
+      - pools
+      - typical
+      - closed
+      - gpus
+      - held
+      - free
+      - stranded
+      - fits
+      - slices
+      - slices_held
     HeatmapGroup:
       title: HeatmapGroup
       type: object
@@ -1505,6 +1854,161 @@ components:
       - pods
       - placed
       - cordoned
+    HeatmapNodeDetail:
+      title: HeatmapNodeDetail
+      type: object
+      properties:
+        name:
+          type: string
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+        taints:
+          type: array
+          items:
+            type: string
+        allocatable:
+          type: object
+          additionalProperties:
+            type: number
+        pods:
+          type: array
+          items:
+            $ref: '#/components/schemas/PodStay'
+      required:
+      - name
+      - labels
+      - taints
+      - allocatable
+      - pods
+    HeatmapReplicas:
+      title: HeatmapReplicas
+      type: object
+      properties:
+        workload:
+          type: string
+        pods:
+          type: integer
+        replicas:
+          $ref: '#/components/schemas/StepSeries'
+        newest_pod:
+          type: string
+        constraints:
+          type: array
+          items:
+            $ref: '#/components/schemas/SpreadSkew'
+      required:
+      - workload
+      - pods
+      - replicas
+      - newest_pod
+      - constraints
+    HeatmapRequests:
+      title: HeatmapRequests
+      description: By node, in cores, bytes or devices.
+      type: object
+      properties:
+        resource:
+          type: string
+        allocatable:
+          type: array
+          items:
+            type: number
+        requested:
+          $ref: '#/components/schemas/StepSeries'
+      required:
+      - resource
+      - allocatable
+      - requested
+    HeatmapTopology:
+      title: HeatmapTopology
+      description: The nodes, and what a map of them can show. The other heatmap routes
+        list nodes in this order.
+      type: object
+      properties:
+        names:
+          type: array
+          items:
+            type: string
+        cordoned:
+          type: array
+          items:
+            type: boolean
+        group_by:
+          type: string
+        groups:
+          type: array
+          items:
+            anyOf:
+            - type: string
+            - type: 'null'
+        then_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+        subgroups:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: 'null'
+          - type: 'null'
+        labels:
+          type: array
+          items:
+            type: string
+        other_labels:
+          type: array
+          items:
+            type: string
+        resources:
+          type: array
+          items:
+            type: string
+        measured:
+          type: array
+          items:
+            type: string
+        has_gpus:
+          type: boolean
+        steps:
+          type: integer
+      required:
+      - names
+      - cordoned
+      - group_by
+      - groups
+      - then_by
+      - subgroups
+      - labels
+      - other_labels
+      - resources
+      - measured
+      - has_gpus
+      - steps
+    HeatmapUsage:
+      title: HeatmapUsage
+      description: 'By node, as of the dump: in cores, in bytes, or for `gpu` in percent.'
+      type: object
+      properties:
+        resource:
+          type: string
+        allocatable:
+          type: array
+          items:
+            type: number
+        used:
+          type: array
+          items:
+            anyOf:
+            - type: number
+            - type: 'null'
+      required:
+      - resource
+      - allocatable
+      - used
     Inventory:
       title: Inventory
       description: What a snapshot holds.
@@ -1930,6 +2434,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WorkloadRow'
+    PaginatedWorkloadSizeList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkloadSize'
     PendingGroup:
       title: PendingGroup
       description: Pods of one workload that were left without a node for one cause.
@@ -1999,6 +2527,32 @@ components:
           readOnly: true
       required:
       - diagnosis
+    PodStay:
+      title: PodStay
+      type: object
+      properties:
+        pod:
+          type: string
+        requests:
+          type: object
+          additionalProperties:
+            type: number
+        since:
+          type: integer
+        until:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        evicted_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - pod
+      - requests
+      - since
+      - until
+      - evicted_by
     Preemption:
       title: Preemption
       type: object
@@ -2335,6 +2889,44 @@ components:
       - progress
       - status
       - warnings
+    SpreadSkew:
+      title: SpreadSkew
+      description: One topology spread constraint, through a run.
+      type: object
+      properties:
+        topology_key:
+          type: string
+        max_skew:
+          type: integer
+        required:
+          type: boolean
+        applied:
+          type: boolean
+        default:
+          type: boolean
+        selector:
+          type: string
+        min_domains:
+          type: integer
+        domains:
+          type: array
+          items:
+            type: string
+        counts:
+          $ref: '#/components/schemas/StepSeries'
+        skew:
+          $ref: '#/components/schemas/StepSeries'
+      required:
+      - topology_key
+      - max_skew
+      - required
+      - applied
+      - default
+      - selector
+      - min_domains
+      - domains
+      - counts
+      - skew
     StageTime:
       title: StageTime
       type: object
@@ -2349,6 +2941,33 @@ components:
       - extension_point
       - plugin
       - seconds
+    StepSeries:
+      title: StepSeries
+      description: 'Some numbers through a run: from `steps[i]` on, the number at
+        `places[i]` is `values[i]`.'
+      type: object
+      properties:
+        start:
+          type: array
+          items:
+            type: number
+        steps:
+          type: array
+          items:
+            type: integer
+        places:
+          type: array
+          items:
+            type: integer
+        values:
+          type: array
+          items:
+            type: number
+      required:
+      - start
+      - steps
+      - places
+      - values
     Summary:
       title: Summary
       description: Each pod counts once, by its last attempt; `bound` are those that
@@ -2409,6 +3028,28 @@ components:
       - p50_seconds
       - p99_seconds
       - stages
+    TypicalGpuPod:
+      title: TypicalGpuPod
+      description: What a pod is assumed to need for each GPU of one model, in cores
+        and bytes.
+      type: object
+      properties:
+        resource:
+          type: string
+        model:
+          type: string
+        cpu:
+          type: number
+        memory:
+          type: number
+        pods:
+          type: integer
+      required:
+      - resource
+      - model
+      - cpu
+      - memory
+      - pods
     Victim:
       title: Victim
       type: object
@@ -2467,6 +3108,17 @@ components:
       - outcomes
       - eliminated
       - feasible
+    WorkloadSize:
+      title: WorkloadSize
+      type: object
+      properties:
+        workload:
+          type: string
+        pods:
+          type: integer
+      required:
+      - workload
+      - pods
   securitySchemes:
     session:
       type: apiKey

@@ -177,6 +177,125 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/heatmap/gpus/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description GPUs that are held, free and stranded, and the GPU pods that still fit, at every step. */
+        get: operations["runs_heatmap_gpus_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/node/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One node's labels, taints and pods. */
+        get: operations["runs_heatmap_node_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/replicas/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One workload's replicas by node, and the skew of its spread constraints, at every step. */
+        get: operations["runs_heatmap_replicas_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/requests/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What each node's pods request of a resource, at every step. */
+        get: operations["runs_heatmap_requests_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/topology/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The nodes with their values of one or two labels, in the order that the other heatmap routes use. */
+        get: operations["runs_heatmap_topology_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/usage/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What each node was really using when the dump was taken. */
+        get: operations["runs_heatmap_usage_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/heatmap/workloads/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Every workload, running or pending, the largest first. */
+        get: operations["runs_heatmap_workloads_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/pending/": {
         parameters: {
             query?: never;
@@ -467,6 +586,29 @@ export interface components {
                 };
             } | null;
         };
+        /** DeviceHold */
+        DeviceHold: {
+            pod: string;
+            workload: string;
+            devices: number[];
+            since: number;
+            until: number | null;
+        };
+        /**
+         * DevicePool
+         * @description What one node offers of one GPU resource.
+         */
+        DevicePool: {
+            node: number;
+            resource: string;
+            model: string;
+            count: number;
+            mig_profile: string | null;
+            sharing: string | null;
+            replicas: number | null;
+            numbered: boolean;
+            holds: components["schemas"]["DeviceHold"][];
+        };
         /** Diagnosis */
         Diagnosis: {
             blockers: components["schemas"]["Blocker"][];
@@ -579,6 +721,11 @@ export interface components {
             detail: string;
             amount: string | null;
         };
+        /** GpuFit */
+        GpuFit: {
+            gpus: number;
+            pods: components["schemas"]["StepSeries"];
+        };
         /**
          * Heatmap
          * @description The cluster after a run, in cores, bytes or devices.
@@ -589,6 +736,22 @@ export interface components {
             groups: components["schemas"]["HeatmapGroup"][];
             labels: string[];
             resources: string[];
+        };
+        /**
+         * HeatmapGpus
+         * @description Lists and series are by node. Slices are MIG instances and shares of a device; all else counts whole GPUs.
+         */
+        HeatmapGpus: {
+            pools: components["schemas"]["DevicePool"][];
+            typical: components["schemas"]["TypicalGpuPod"][];
+            closed: boolean[];
+            gpus: number[];
+            held: components["schemas"]["StepSeries"];
+            free: components["schemas"]["StepSeries"];
+            stranded: components["schemas"]["StepSeries"];
+            fits: components["schemas"]["GpuFit"][];
+            slices: number[];
+            slices_held: components["schemas"]["StepSeries"];
         };
         /** HeatmapGroup */
         HeatmapGroup: {
@@ -605,6 +768,62 @@ export interface components {
             pods: number;
             placed: number;
             cordoned: boolean;
+        };
+        /** HeatmapNodeDetail */
+        HeatmapNodeDetail: {
+            name: string;
+            labels: {
+                [key: string]: string;
+            };
+            taints: string[];
+            allocatable: {
+                [key: string]: number;
+            };
+            pods: components["schemas"]["PodStay"][];
+        };
+        /** HeatmapReplicas */
+        HeatmapReplicas: {
+            workload: string;
+            pods: number;
+            replicas: components["schemas"]["StepSeries"];
+            newest_pod: string;
+            constraints: components["schemas"]["SpreadSkew"][];
+        };
+        /**
+         * HeatmapRequests
+         * @description By node, in cores, bytes or devices.
+         */
+        HeatmapRequests: {
+            resource: string;
+            allocatable: number[];
+            requested: components["schemas"]["StepSeries"];
+        };
+        /**
+         * HeatmapTopology
+         * @description The nodes, and what a map of them can show. The other heatmap routes list nodes in this order.
+         */
+        HeatmapTopology: {
+            names: string[];
+            cordoned: boolean[];
+            group_by: string;
+            groups: (string | null)[];
+            then_by: string | null;
+            subgroups: (string | null)[] | null;
+            labels: string[];
+            other_labels: string[];
+            resources: string[];
+            measured: string[];
+            has_gpus: boolean;
+            steps: number;
+        };
+        /**
+         * HeatmapUsage
+         * @description By node, as of the dump: in cores, in bytes, or for `gpu` in percent.
+         */
+        HeatmapUsage: {
+            resource: string;
+            allocatable: number[];
+            used: (number | null)[];
         };
         /**
          * Inventory
@@ -768,6 +987,14 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["WorkloadRow"][];
         };
+        PaginatedWorkloadSizeList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["WorkloadSize"][];
+        };
         /**
          * PendingGroup
          * @description Pods of one workload that were left without a node for one cause.
@@ -796,6 +1023,16 @@ export interface components {
         };
         PodDiagnosis: {
             readonly diagnosis: components["schemas"]["Diagnosis"] | null;
+        };
+        /** PodStay */
+        PodStay: {
+            pod: string;
+            requests: {
+                [key: string]: number;
+            };
+            since: number;
+            until: number | null;
+            evicted_by: string | null;
         };
         /** Preemption */
         Preemption: {
@@ -899,11 +1136,37 @@ export interface components {
              */
             readonly latest_run: string | null;
         };
+        /**
+         * SpreadSkew
+         * @description One topology spread constraint, through a run.
+         */
+        SpreadSkew: {
+            topology_key: string;
+            max_skew: number;
+            required: boolean;
+            applied: boolean;
+            default: boolean;
+            selector: string;
+            min_domains: number;
+            domains: string[];
+            counts: components["schemas"]["StepSeries"];
+            skew: components["schemas"]["StepSeries"];
+        };
         /** StageTime */
         StageTime: {
             extension_point: string;
             plugin: string;
             seconds: number;
+        };
+        /**
+         * StepSeries
+         * @description Some numbers through a run: from `steps[i]` on, the number at `places[i]` is `values[i]`.
+         */
+        StepSeries: {
+            start: number[];
+            steps: number[];
+            places: number[];
+            values: number[];
         };
         /**
          * Summary
@@ -932,6 +1195,17 @@ export interface components {
             p99_seconds: number;
             stages: components["schemas"]["StageTime"][];
         };
+        /**
+         * TypicalGpuPod
+         * @description What a pod is assumed to need for each GPU of one model, in cores and bytes.
+         */
+        TypicalGpuPod: {
+            resource: string;
+            model: string;
+            cpu: number;
+            memory: number;
+            pods: number;
+        };
         /** Victim */
         Victim: {
             pod: string;
@@ -957,6 +1231,11 @@ export interface components {
             };
             feasible: number;
         };
+        /** WorkloadSize */
+        WorkloadSize: {
+            workload: string;
+            pods: number;
+        };
     };
     responses: never;
     parameters: never;
@@ -969,6 +1248,8 @@ export type Cluster = components['schemas']['Cluster'];
 export type Config = components['schemas']['Config'];
 export type Contest = components['schemas']['Contest'];
 export type Decision = components['schemas']['Decision'];
+export type DeviceHold = components['schemas']['DeviceHold'];
+export type DevicePool = components['schemas']['DevicePool'];
 export type Diagnosis = components['schemas']['Diagnosis'];
 export type DraftToLintRequest = components['schemas']['DraftToLintRequest'];
 export type Explanation = components['schemas']['Explanation'];
@@ -980,9 +1261,16 @@ export type FixSearch = components['schemas']['FixSearch'];
 export type Flip = components['schemas']['Flip'];
 export type FunnelStep = components['schemas']['FunnelStep'];
 export type Gap = components['schemas']['Gap'];
+export type GpuFit = components['schemas']['GpuFit'];
 export type Heatmap = components['schemas']['Heatmap'];
+export type HeatmapGpus = components['schemas']['HeatmapGpus'];
 export type HeatmapGroup = components['schemas']['HeatmapGroup'];
 export type HeatmapNode = components['schemas']['HeatmapNode'];
+export type HeatmapNodeDetail = components['schemas']['HeatmapNodeDetail'];
+export type HeatmapReplicas = components['schemas']['HeatmapReplicas'];
+export type HeatmapRequests = components['schemas']['HeatmapRequests'];
+export type HeatmapTopology = components['schemas']['HeatmapTopology'];
+export type HeatmapUsage = components['schemas']['HeatmapUsage'];
 export type Inventory = components['schemas']['Inventory'];
 export type LintReport = components['schemas']['LintReport'];
 export type Miss = components['schemas']['Miss'];
@@ -1000,9 +1288,11 @@ export type PaginatedRunList = components['schemas']['PaginatedRunList'];
 export type PaginatedRunningPodList = components['schemas']['PaginatedRunningPodList'];
 export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList'];
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
+export type PaginatedWorkloadSizeList = components['schemas']['PaginatedWorkloadSizeList'];
 export type PendingGroup = components['schemas']['PendingGroup'];
 export type PluginScore = components['schemas']['PluginScore'];
 export type PodDiagnosis = components['schemas']['PodDiagnosis'];
+export type PodStay = components['schemas']['PodStay'];
 export type Preemption = components['schemas']['Preemption'];
 export type PreemptionCandidate = components['schemas']['PreemptionCandidate'];
 export type RecordedVerdict = components['schemas']['RecordedVerdict'];
@@ -1012,11 +1302,15 @@ export type Scorer = components['schemas']['Scorer'];
 export type Session = components['schemas']['Session'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Snapshot = components['schemas']['Snapshot'];
+export type SpreadSkew = components['schemas']['SpreadSkew'];
 export type StageTime = components['schemas']['StageTime'];
+export type StepSeries = components['schemas']['StepSeries'];
 export type Summary = components['schemas']['Summary'];
 export type Timing = components['schemas']['Timing'];
+export type TypicalGpuPod = components['schemas']['TypicalGpuPod'];
 export type Victim = components['schemas']['Victim'];
 export type WorkloadRow = components['schemas']['WorkloadRow'];
+export type WorkloadSize = components['schemas']['WorkloadSize'];
 export type $defs = Record<string, never>;
 export interface operations {
     clusters_list: {
@@ -1326,6 +1620,176 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Heatmap"];
+                };
+            };
+        };
+    };
+    runs_heatmap_gpus_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapGpus"];
+                };
+            };
+        };
+    };
+    runs_heatmap_node_retrieve: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapNodeDetail"];
+                };
+            };
+        };
+    };
+    runs_heatmap_replicas_retrieve: {
+        parameters: {
+            query: {
+                /** @description KIND/NS/NAME */
+                workload: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapReplicas"];
+                };
+            };
+        };
+    };
+    runs_heatmap_requests_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, cpu. */
+                resource?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapRequests"];
+                };
+            };
+        };
+    };
+    runs_heatmap_topology_retrieve: {
+        parameters: {
+            query?: {
+                /** @description A node label. By default, the zone. */
+                group_by?: string;
+                /** @description A second node label. */
+                then_by?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapTopology"];
+                };
+            };
+        };
+    };
+    runs_heatmap_usage_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default, cpu. */
+                resource?: "cpu" | "memory" | "gpu";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HeatmapUsage"];
+                };
+            };
+        };
+    };
+    runs_heatmap_workloads_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of KIND/NS/NAME, in any case. */
+                search?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedWorkloadSizeList"];
                 };
             };
         };

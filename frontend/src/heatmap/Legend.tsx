@@ -1,71 +1,58 @@
 import { useTranslation } from "react-i18next";
 
-import type { HeatmapNode } from "../api/schema";
-import { formatNumber, formatPercent, resourceName } from "../lib/format";
-import { Panel, PanelBody } from "../ui/Panel";
+import { formatNumber } from "../lib/format";
+import { Panel, PanelBody, PanelNote } from "../ui/Panel";
+import { FiguresOf, Swatch } from "./Figures";
 import classes from "./Legend.module.css";
-import { UsageMeter } from "./NodeFigures";
-import { DARK_INK, histogram, shade, stateOf, usePalette } from "./scale";
+import { keysOf, type Scene } from "./paint";
+import type { Scale } from "./scale";
+import { highest } from "./series";
 
-const BINS = 20;
-
-/** The colour scale, drawn as a histogram of the nodes, and the marks. */
-export function Legend({ nodes, resource }: { nodes: HeatmapNode[]; resource: string }) {
+/** The totals, the colour scale drawn as a histogram of the nodes, and the marks. */
+export function Legend({ scene, notes }: { scene: Scene; notes: string[] }) {
   const { t } = useTranslation();
-  const palette = usePalette();
-  const counts = histogram(nodes, BINS);
-  const tallest = Math.max(1, ...counts);
-  const sum = (field: "requested" | "allocatable") => nodes.reduce((total, node) => total + node[field], 0);
-  const marks = {
-    overcommitted: {
-      count: nodes.filter((node) => stateOf(node) === "overcommitted").length,
-      style: { background: `linear-gradient(225deg, ${DARK_INK} 33%, ${palette.over} 0)` },
-    },
-    lacking: {
-      count: nodes.filter((node) => stateOf(node) === "lacking").length,
-      style: { border: `1px solid ${palette.outline}` },
-    },
-    cordoned: {
-      count: nodes.filter((node) => node.cordoned).length,
-      style: { background: "linear-gradient(135deg, var(--track) 44%, var(--text) 0 56%, var(--track) 0)" },
-    },
-  };
+  const { frame, groups, palette } = scene;
+  const nodes = groups.flatMap((group) => group.nodes);
   return (
-    <Panel title={t("heatmap.cluster")} hint={resourceName(resource)}>
+    <Panel
+      title={t(scene.widths ? "heatmap.gpu.nodes" : "heatmap.cluster")}
+      hint={t("common.nodes", { count: nodes.length })}
+    >
       <PanelBody>
-        <UsageMeter usage={{ requested: sum("requested"), allocatable: sum("allocatable") }} resource={resource} />
-        <figure className={classes.scale}>
-          <figcaption className="muted">{t("heatmap.legend")}</figcaption>
-          <div className={classes.bins}>
-            {counts.map((count, bin) => (
-              <div
-                key={bin}
-                style={{ color: shade(palette, (bin + 0.5) / BINS).fill }}
-                title={t("heatmap.bin", {
-                  from: formatPercent(bin / BINS),
-                  to: formatPercent((bin + 1) / BINS),
-                  nodes: t("common.nodes", { count }),
-                })}
-              >
-                {count > 0 && <i style={{ height: `${(100 * count) / tallest}%` }} />}
-              </div>
-            ))}
-          </div>
-          <div className={classes.ticks}>
-            {[0, 0.5, 1].map((share) => (
-              <span key={share}>{formatPercent(share)}</span>
-            ))}
-          </div>
-        </figure>
-        <ul className={classes.marks}>
-          {(["overcommitted", "lacking", "cordoned"] as const).map((mark) => (
-            <li key={mark} className={marks[mark].count ? undefined : "muted"}>
-              <i style={marks[mark].style} />
-              {t(`heatmap.${mark}`)} <span className="number">{formatNumber(marks[mark].count)}</span>
+        <FiguresOf nodes={nodes} frame={frame} />
+        {frame.scale && <Histogram scale={frame.scale} />}
+        <ul aria-label={t("heatmap.legend")} className={classes.marks}>
+          {keysOf(scene).map(({ label, look, count }) => (
+            <li key={label} className={count ? undefined : "muted"}>
+              <Swatch look={look} palette={palette} />
+              <span className="clip">{label}</span> <span className="number">{formatNumber(count)}</span>
             </li>
           ))}
         </ul>
       </PanelBody>
+      {notes.length > 0 && <PanelNote>{notes.join(" ")}</PanelNote>}
     </Panel>
+  );
+}
+
+function Histogram({ scale: { title, bins, ticks } }: { scale: Scale }) {
+  const { t } = useTranslation();
+  const tallest = Math.max(1, highest(bins.map(({ count }) => count)));
+  return (
+    <figure className={classes.scale}>
+      <figcaption className="muted">{title}</figcaption>
+      <div className={classes.bins}>
+        {bins.map(({ fill, label, count }, bin) => (
+          <div key={bin} style={{ color: fill }} title={`${label}: ${t("common.nodes", { count })}`}>
+            {count > 0 && <i style={{ height: `${(100 * count) / tallest}%` }} />}
+          </div>
+        ))}
+      </div>
+      <div className={classes.ticks}>
+        {ticks.map((tick) => (
+          <span key={tick}>{tick}</span>
+        ))}
+      </div>
+    </figure>
   );
 }

@@ -1,0 +1,104 @@
+import { t } from "i18next";
+
+import type { DevicePool, HeatmapGpus } from "../../api/schema";
+import { formatNumber } from "../../lib/format";
+import type { Coloring, Column, Figures, Frame, Setting } from "../coloring";
+import { describeTypical, GpuAssumptions } from "../GpuAssumptions";
+import { sum, sumOver, valuesAt } from "../series";
+import { describeShare, shareOf } from "./amounts";
+import { deviceLooks, deviceRows, isHeld, isWhole } from "./devices";
+
+const GPUS_IN_A_CELL = 8;
+
+export function byGpus(data: HeatmapGpus, { topology, palette }: Setting): Coloring {
+  const pools = new Map<number, DevicePool[]>();
+  for (const pool of data.pools) pools.set(pool.node, [...(pools.get(pool.node) ?? []), pool]);
+
+  const looks = deviceLooks(palette);
+  // So that a GPU takes about the same area on every node.
+  const widthOf = (node: number) =>
+    data.slices[node] ? 1 : Math.min(Math.max(data.gpus[node]!, 1) / GPUS_IN_A_CELL, 1);
+  const widths = new Map([...pools.keys()].map((node) => [node, widthOf(node)]));
+  const hasSlices = data.slices.some(Boolean);
+  const placedHolds = data.pools.flatMap((pool) => (isWhole(pool) ? pool.holds.filter(({ since }) => since > 0) : []));
+  const others = topology.names.length - pools.size;
+
+  function at(step: number): Frame {
+    const held = valuesAt(data.held, step);
+    const free = valuesAt(data.free, step);
+    const stranded = valuesAt(data.stranded, step);
+    const slicesHeld = valuesAt(data.slices_held, step);
+    const fits = data.fits.map(({ gpus, pods }) => ({ gpus, pods: valuesAt(pods, step) }));
+    const closed = free.map((count, node) => (data.closed[node] ? count : 0));
+    const usable = free.map((count, node) => count - stranded[node]! - closed[node]!);
+    const placed = sum(placedHolds.map((hold) => (isHeld(hold, step) ? hold.devices.length : 0)));
+    const isOver = (node: number) => held[node]! > data.gpus[node]! || slicesHeld[node]! > data.slices[node]!;
+    const column = (label: string, values: number[]): Column => ({ label, value: (nodes) => sumOver(values, nodes) });
+
+    function figures(nodes: number[]): Figures {
+      const [taken, all, lost] = [sumOver(held, nodes), sumOver(data.gpus, nodes), sumOver(stranded, nodes)];
+      const [slicesTaken, slices] = [sumOver(slicesHeld, nodes), sumOver(data.slices, nodes)];
+      const ofSlices = t("heatmap.gpu.slicesHeld", { held: slicesTaken, count: slices });
+      if (all === 0 && slices > 0) {
+        return { headline: describeShare(slicesTaken, slices), detail: ofSlices, share: slicesTaken / slices };
+      }
+      const parts: string[] = [t("heatmap.gpu.gpusHeld", { held: taken, count: all })];
+      if (lost > 0) parts.push(t("heatmap.gpu.strandedCount", { count: lost }));
+      const entries = fits.map(({ gpus, pods }) => ({
+        label: t("heatmap.gpu.size", { gpus }),
+        value: formatNumber(sumOver(pods, nodes)),
+      }));
+      return {
+        headline: describeShare(taken, all),
+        detail: parts.join(" · "),
+        aside: slices > 0 ? ofSlices : undefined,
+        share: shareOf(taken, all),
+        tally: { caption: t("heatmap.gpu.stillFit"), entries },
+      };
+    }
+
+    return {
+      look: (node) => ({ ink: palette.text, mark: isOver(node) ? "corner" : undefined }),
+      // Largest nodes first, so that each size makes a band; then the fullest; stranded GPUs before usable ones.
+      rank: (node) => data.gpus[node]! * 1e6 + held[node]! * 1e3 + stranded[node]!,
+      figures,
+      remarks: (node) => (isOver(node) ? [t("heatmap.requests.over")] : []),
+      devices: (node) =>
+        deviceRows(pools.get(node) ?? [], { step, stranded: stranded[node]!, closed: data.closed[node]! }, looks),
+      columns: [
+        column(t("heatmap.gpu.gpus"), data.gpus),
+        column(t("heatmap.gpu.heldColumn"), held),
+        column(t("heatmap.gpu.free"), usable),
+        column(t("heatmap.gpu.stranded"), stranded),
+        ...(data.closed.some(Boolean) ? [column(t("heatmap.gpu.closedColumn"), closed)] : []),
+        ...fits.map(({ gpus, pods }) => column(t("heatmap.gpu.fitColumn", { gpus }), pods)),
+        ...(hasSlices
+          ? [column(t("heatmap.gpu.slices"), data.slices), column(t("heatmap.gpu.slicesHeldColumn"), slicesHeld)]
+          : []),
+      ],
+      keys: [
+        { label: t("heatmap.gpu.held"), look: looks.held, count: sum(held) - placed },
+        { label: t("heatmap.gpu.placed"), look: looks.placed, count: placed },
+        { label: t("heatmap.gpu.free"), look: looks.free, count: sum(usable) },
+        { label: t("heatmap.gpu.stranded"), look: looks.stranded, count: sum(stranded) },
+        { label: t("heatmap.gpu.closed"), look: looks.closed, count: sum(closed) },
+      ],
+      findings: [t("heatmap.gpu.definition"), ...data.typical.map(describeTypical)],
+    };
+  }
+
+  const present = (test: (pool: DevicePool) => unknown, note: string) => (data.pools.some(test) ? [note] : []);
+  return {
+    title: t("heatmap.gpu.title"),
+    notes: [
+      t("heatmap.gpu.numbering"),
+      ...present((pool) => pool.mig_profile, t("heatmap.gpu.migNote")),
+      ...present((pool) => pool.sharing === "time-slicing", t("heatmap.gpu.timeSlicingNote")),
+      ...present((pool) => pool.sharing === "mps", t("heatmap.gpu.mpsNote")),
+      ...(others > 0 ? [t("heatmap.gpu.others", { count: others })] : []),
+    ],
+    widths,
+    at,
+    below: data.typical.length > 0 && <GpuAssumptions typical={data.typical} />,
+  };
+}
