@@ -168,6 +168,19 @@ def test_the_first_blocker_is_the_cause(objects, code, words):
     assert words in said(first)
 
 
+def test_replicas_that_keep_apart_are_one_cause():
+    apart = {"labels": WEB, "affinity": near("web", side="podAntiAffinity")}
+    found = diagnosed([node("a"), running("x", "a", **apart), pod("new", **apart)])
+    assert ([each.code for each in found.blockers], len(found.misses[0].gaps)) == (["anti-affinity"], 1)
+
+
+def test_the_candidates_are_named_by_what_chose_them():
+    large = [node(name, cpu=8, taints=taint("team")) for name in "cd"]
+    (blocker,) = diagnosed([*ZONES, *large, pod("new", cpu=6)]).blockers
+    assert blocker.message == "On both nodes that are large enough, it does not tolerate `team:NoSchedule`."
+    assert blocker.notes == ["The other nodes are ruled out by too little allocatable cpu (2)."]
+
+
 def test_a_taint_is_not_blamed_for_a_skew_that_would_stand_without_it():
     nodes = [*ZONES, node("c", zone="north", taints=taint("team"))]
     pods = [running("x", "a", labels=WEB), running("hog", "b", cpu=4), pod("new", **spread())]

@@ -61,14 +61,16 @@ function Misses({ diagnosis: { misses, miss_count: count, miss_filters: filters 
       <ol className={classes.rows}>
         {misses.map(({ node, gaps }) => (
           <li key={node} className={classes.miss}>
-            <div className="clip">
+            <div className={classes.node}>
               <NodeLink runId={run.id} node={node} />
-            </div>
-            {gaps.map(({ plugin, amount, detail }, index) => (
-              <p key={index}>
-                <span title={plugin}>
+              {[...new Set(gaps.map(({ plugin }) => plugin))].map((plugin) => (
+                <span key={plugin} className={classes.plugin}>
                   <PluginLabel plugin={plugin} />
-                </span>{" "}
+                </span>
+              ))}
+            </div>
+            {gaps.map(({ amount, detail }, index) => (
+              <p key={index}>
                 {amount && <b>{serverText(amount)}</b>} <span className="muted">{serverText(detail)}</span>
               </p>
             ))}

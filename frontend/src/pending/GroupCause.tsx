@@ -22,7 +22,7 @@ export function GroupCause({ group }: { group: PendingGroup }) {
   const gaps = formatList(miss?.gaps.map(({ amount, detail }) => serverText(amount ?? detail)) ?? []);
   return (
     <>
-      <p>
+      <p className={classes.blocker}>
         <Sentence text={blocker.message} about={blocker} />
       </p>
       {miss && (

@@ -68,14 +68,15 @@ def find_blockers(scene: Scene) -> list[Blocker]:
     in_order = sorted(scene.objections, key=_rank)
     candidates, ruled_out, fatal = _narrow(scene, [each for each in in_order if each.is_lasting])
     decisive = fatal + _covering(scene, [each for each in in_order if not each.is_lasting], candidates)
+    kind, others = _kind(scene, ruled_out), _others(ruled_out)
     distinct: dict[str, Blocker] = {}
     for objection in decisive:
-        for each in _tell(scene, objection, scene.place(objection.nodes & candidates, candidates)):
+        place = scene.place(objection.nodes & candidates, candidates, kind)
+        for each in _tell(scene, objection, place):
+            if place.phrase in each.message:  # The first to speak of the candidates says what became of the rest.
+                each.notes, others = each.notes + others, []
             distinct.setdefault(each.message, each)
     blockers = list(distinct.values())
-    if ruled_out and (first := next((each for each in blockers if "candidate node" in each.message), None)):
-        reasons = [f"{reason} ({count:,})" for reason, count in ruled_out.items()]
-        first.notes.append(f"The other nodes are ruled out by {listed(reasons, most=len(reasons))}.")
     if not scene.tried.all():
         labels.note_pinning(scene, blockers[0])
     return [_with_promises(scene, each) for each in [*blockers, *_sole_obstacles(scene, decisive)][:_MOST]]
@@ -92,6 +93,26 @@ def _narrow(scene: Scene, lasting: list[Objection]) -> tuple[Mask, Counter[str],
             ruled_out[_reason(each)] += gone
             candidates = left
     return candidates, ruled_out, fatal
+
+
+def _kind(scene: Scene, ruled_out: Counter[str]) -> str:
+    """What to call the candidates."""
+    if not scene.tried.all():
+        return "candidate nodes"
+    if not ruled_out:
+        return "nodes"
+    if all(reason.startswith("too little") for reason in ruled_out):
+        return "nodes that are large enough"
+    if ruled_out.keys() == {_RULES[Unmatched].narrows_by}:
+        return "nodes that it selects"
+    return (
+        "nodes that can reach its volumes" if ruled_out.keys() == {_RULES[OutOfReach].narrows_by} else "candidate nodes"
+    )
+
+
+def _others(ruled_out: Counter[str]) -> list[str]:
+    reasons = [f"{reason} ({count:,})" for reason, count in ruled_out.items()]
+    return [f"The other nodes are ruled out by {listed(reasons, most=len(reasons))}."] if reasons else []
 
 
 def _reason(objection: Objection) -> str:

@@ -10,6 +10,7 @@ from schedviz.analysis.diagnosis.taints import reserved_nodes
 from schedviz.analysis.diagnosis.words import amount
 from schedviz.cluster.messages import counted
 from schedviz.cluster.node_table import Floats, Mask
+from schedviz.cluster.requests import is_gpu
 from schedviz.engine.plugins.node_resources_fit import Shortage
 from schedviz.engine.plugins.node_unschedulable import Cordoned
 from schedviz.engine.plugins.node_volume_limits import TooManyVolumes
@@ -41,13 +42,19 @@ def distance(scene: Scene, objection: Objection) -> Floats:
     """(n_nodes,) how far each node is from overcoming an objection. Only for putting them in order."""
     why = objection.why
     if isinstance(why, Untolerated):
-        return np.where(reserved_nodes(scene, why), _RESERVED, _CLOSED)
+        return np.where(reserved_nodes(scene, why), _RESERVED, np.where(_unwanted_gpus(scene), _WRONG_NODE, _CLOSED))
     if (excess := _excess(objection)) is None:
         lasting = _CLOSED if isinstance(why, Cordoned) else _WRONG_NODE
         return np.full(len(scene.nodes), lasting if objection.is_lasting else _IN_THE_WAY)
     if isinstance(why, Shortage):
         return excess / why.wanted + (_WRONG_NODE if objection.is_lasting else 0)
     return excess / (excess + 1)
+
+
+def _unwanted_gpus(scene: Scene) -> Mask:
+    unwanted = (each for each in scene.nodes.resources if is_gpu(each) and each not in scene.pod.template.requests)
+    found: Mask = np.any([~scene.nodes.everywhere, *(scene.nodes.allocatable(each) > 0 for each in unwanted)], axis=0)
+    return found
 
 
 def _excess(objection: Objection) -> Floats | None:

@@ -37,8 +37,6 @@ def crowded(scene: Scene, cause: Crowded, place: Place) -> Iterator[Blocker]:
         blocker.notes.append(f"`{others[0].key}` keeps {_pods_with(rule)} out of its `{rule.key}`, and this is one.")
     if not terms.get(scene.pod.template, NO_TERMS).apart:
         blocker.notes.append("This pod has no required anti-affinity of its own: the rule is in the other pods' specs.")
-    elif _is_mutual(scene, cause, place):
-        return
     yield blocker
 
 
@@ -48,17 +46,6 @@ def _pods_with(term: Term) -> str:
 
 def _repels(scene: Scene, cause: Crowded, term: Term) -> bool:
     return term.selects(scene.pod.template) and scene.state.domains(term.key) is cause.tally.domains
-
-
-def _is_mutual(scene: Scene, cause: Crowded, place: Place) -> bool:
-    """Replicas that keep apart also repel each other, which need not be told twice."""
-    return any(
-        isinstance(each.why, Crowded)
-        and each.why.own_term is not None
-        and cause.tally.weights.keys() <= each.why.tally.weights.keys()
-        and not (place.nodes & ~each.nodes).any()
-        for each in scene.objections
-    )
 
 
 def _replica_limit(scene: Scene, cause: Crowded, term: Term, place: Place, others: list[Pod]) -> list[str]:

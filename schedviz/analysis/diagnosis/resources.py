@@ -1,6 +1,7 @@
 """Why there is no room: a request that no node could meet, free room in pieces, or an init container's request."""
 
 from collections.abc import Iterator
+from heapq import nsmallest
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,9 @@ class _Peak(NamedTuple):
 
 def shortage(scene: Scene, cause: Shortage, place: Place) -> Iterator[Blocker]:
     nodes = place.nodes.nonzero()[0]
-    roomiest: list[int] = nodes[np.argsort(-cause.free[nodes], kind="stable")][:_NODES_SEARCHED_FOR_INIT].tolist()
+    roomiest = nsmallest(
+        _NODES_SEARCHED_FOR_INIT, nodes.tolist(), lambda n: (-cause.free.item(n), scene.nodes.names[n])
+    )
     if cause.resource == "pods":
         yield _no_slot(scene, place, roomiest[0])
         return

@@ -9,6 +9,7 @@ from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.node_table import FORBIDDING, Ints, Mask
 from schedviz.cluster.objects.pod import Toleration
 from schedviz.cluster.pods import Pod
+from schedviz.engine.plugins.inter_pod_affinity import Crowded
 from schedviz.engine.plugins.node_unschedulable import CORDON, Cordoned
 from schedviz.engine.plugins.taint_toleration import Untolerated
 from schedviz.engine.state import State
@@ -60,6 +61,7 @@ class Scene:
                 else:
                     self.objections.append(Objection(plugin.name, each.why, each.nodes, not each.resolvable))
         self._count_cordons_once()
+        self.objections = [each for each in self.objections if not self._is_mutual(each)]
         self._node_of = self._with_promises()
 
     def _count_cordons_once(self) -> None:
@@ -69,6 +71,21 @@ class Scene:
                 if isinstance(each.why, Untolerated):
                     lenient = (*each.why.tolerations, Toleration(CORDON.key, "Exists"))
                     each.nodes = each.nodes & ~(cordoned & (self.nodes.untolerated(lenient, FORBIDDING) == 0))
+
+    def _is_mutual(self, objection: Objection) -> bool:
+        """Replicas that a pod keeps away from also keep it away, which need not be told twice."""
+        theirs = objection.why
+        return (
+            isinstance(theirs, Crowded)
+            and theirs.own_term is None
+            and any(
+                isinstance(own := each.why, Crowded)
+                and own.own_term is not None
+                and theirs.tally.weights.keys() <= own.tally.weights.keys()
+                and not (objection.nodes & ~each.nodes).any()
+                for each in self.objections
+            )
+        )
 
     def _with_promises(self) -> Ints:
         """The filters count a pod that was promised a node as being there, if it is at least as important."""
@@ -105,21 +122,19 @@ class Scene:
         pods = pods[np.isin(tally.domains.write_to[self._node_of[pods]], tally.domains.column.codes[nodes])]
         return [self.cluster.pods[index] for index in pods[:_LISTED].tolist()], len(pods)
 
-    def place(self, nodes: Mask, candidates: Mask) -> Place:
-        return Place(nodes, self._phrase(nodes, int(candidates.sum())))
-
-    def _phrase(self, nodes: Mask, among: int) -> str:
-        count, is_everyone = int(nodes.sum()), among == len(self.nodes)
+    def place(self, nodes: Mask, candidates: Mask, kind: str) -> Place:
+        """`kind` is what to call several of the candidates."""
+        count, among = int(nodes.sum()), int(candidates.sum())
         if count == 1:
-            name = self.nodes.names[nodes.argmax()]
-            if self.tried.sum() == 1 < len(self.nodes):
-                return f"the one node that it is pinned to, `{name}`"
-            return f"the only candidate node, `{name}`" if among == 1 and not is_everyone else f"the node `{name}`"
+            return Place(nodes, self._one(self.nodes.names[int(nodes.argmax())], among))
         if count < among:
-            return f"{count:,} of the {among:,} nodes" if is_everyone else f"{count:,} of the {among:,} candidate nodes"
-        if count == 2:
-            return "both nodes" if is_everyone else "both candidate nodes"
-        return f"all {count:,} nodes" if is_everyone else f"all {count:,} candidate nodes"
+            return Place(nodes, f"{count:,} of the {among:,} {kind}")
+        return Place(nodes, f"both {kind}" if count == 2 else f"all {count:,} {kind}")
+
+    def _one(self, name: str, among: int) -> str:
+        if self.tried.sum() == 1 < len(self.nodes):
+            return f"the one node that it is pinned to, `{name}`"
+        return f"the only candidate node, `{name}`" if among == 1 < len(self.nodes) else f"the node `{name}`"
 
 
 def keys(pods: list[Pod]) -> list[str]:

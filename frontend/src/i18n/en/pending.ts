@@ -1,5 +1,5 @@
 export const pending = {
-  heatmap: { pod: "This pod on the heatmap", workload: "Its workload" },
+  heatmap: { pod: "Pod heatmap", workload: "Workload heatmap" },
   blockers: {
     title: "What blocks it",
     preempting: "Why no node had room",
