@@ -181,6 +181,21 @@ def test_the_candidates_are_named_by_what_chose_them():
     assert blocker.notes == ["The other nodes are ruled out by too little allocatable cpu (2)."]
 
 
+def test_a_device_is_told_before_the_cpu_that_more_nodes_lack():
+    def with_gpu(made):
+        made["spec"]["containers"][0]["resources"] |= {"limits": {GPU: "1"}}
+        made["spec"]["containers"][0]["resources"]["requests"][GPU] = "1"
+        return made
+
+    nodes = [node(name, room={GPU: "1"}) for name in "abcde"]
+    users = [with_gpu(running(name, name, cpu=cpu)) for name, cpu in zip("abc", (0, 4, 4), strict=True)]
+    found = diagnosed([*nodes, *users, *(running(name, name, cpu=4) for name in "de"), with_gpu(pod("new"))])
+    assert [each.message for each in found.blockers] == [
+        f"On 3 of the 5 nodes, all {GPU} is taken, and it needs 1.",
+        "On 4 of the 5 nodes, all cpu is taken, and it needs 1.",
+    ]
+
+
 def test_a_taint_is_not_blamed_for_a_skew_that_would_stand_without_it():
     nodes = [*ZONES, node("c", zone="north", taints=taint("team"))]
     pods = [running("x", "a", labels=WEB), running("hog", "b", cpu=4), pod("new", **spread())]

@@ -88,6 +88,18 @@ def test_a_group_leads_to_a_fix_that_can_be_downloaded_and_tried(user, shop_run)
     expect(region(user, "Scenario")).to_contain_text("Change Pod shop/huge")
 
 
+def test_a_failed_search_can_be_asked_for_again(user, shop_run):
+    failed = {"pod": "shop/huge", "status": "failed", "error": "The worker stopped.", "fixes": None}
+    user.route("**/fixes/", lambda route: route.fulfill(json=failed))
+    user.goto(f"{shop_run}/pods/shop/huge")
+
+    fixes = region(user, "Fixes")
+    expect(fixes.get_by_role("alert")).to_contain_text("The worker stopped.")
+    user.unroute("**/fixes/")
+    fixes.get_by_role("button", name="Try again").click()
+    expect(fixes.get_by_role("button", name="Try it").first).to_be_visible()
+
+
 def test_a_new_run_takes_a_scenario_and_says_so(user, shop_run, refusals):
     refusals.append(400)
     user.goto(f"{shop_run}?new=run")

@@ -5,6 +5,7 @@ import { Link } from "react-router";
 import { pendingQuery } from "../api/runs";
 import type { PendingGroup } from "../api/schema";
 import { formatNumber } from "../lib/format";
+import { splitPod } from "../lib/names";
 import { paths } from "../lib/paths";
 import { pluginColor } from "../lib/pluginColor";
 import { FIXES_ANCHOR, isFixable } from "../pending/fixable";
@@ -50,6 +51,12 @@ function Group({ group }: { group: PendingGroup }) {
           <OutcomeLabel outcome={group.outcome} />
           <span className="muted">{t("common.pods", { count: group.pods })}</span>
         </div>
+        {/* Pods that fail the same filters may still differ, say in their requests. */}
+        {group.pods > 1 && (
+          <div className={`clip muted ${own.example}`} title={group.example}>
+            {t("pending.blockers.example", { pod: splitPod(group.example).name })}
+          </div>
+        )}
       </div>
       <div className={own.cause}>
         <GroupCause group={group} />

@@ -24,6 +24,7 @@ export function RunList({ snapshot }: { snapshot: string }) {
   const scenario: Column<Run> = {
     id: "scenario",
     label: t("pending.scenario.title"),
+    width: "20%",
     cell: (run) => <ScenarioSummary steps={run.scenario} />,
   };
   const columns: Column<Run>[] = [

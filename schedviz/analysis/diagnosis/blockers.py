@@ -124,16 +124,20 @@ def _reason(objection: Objection) -> str:
 
 
 def _rank(objection: Objection) -> tuple[int, bool]:
+    return _ORDER.get(type(objection.why), len(_ORDER)), not _is_for_device(objection)
+
+
+def _is_for_device(objection: Objection) -> bool:
     """A device says more about where a pod belongs than the CPU and memory that go with it."""
-    why = objection.why
-    return _ORDER.get(type(why), len(_ORDER)), not (isinstance(why, Shortage) and is_extended(why.resource))
+    return isinstance(objection.why, Shortage) and is_extended(objection.why.resource)
 
 
 def _covering(scene: Scene, objections: list[Objection], candidates: Mask) -> list[Objection]:
     """Those that hold on every candidate, or else a few that together do. None if some candidate escapes them all."""
     if everywhere := [each for each in objections if not (candidates & ~each.nodes).any()]:
         return sorted(everywhere, key=lambda each: (_rank(each), -distance(scene, each)[candidates].min()))
-    chosen, left = [], candidates
+    chosen = [each for each in objections if _is_for_device(each) and each.nodes[candidates].mean() > 0.5][:1]
+    left = candidates & ~chosen[0].nodes if chosen else candidates
     while left.any():
         widest = max(objections, key=lambda each: int((each.nodes & left).sum()), default=None)
         if widest is None or not (widest.nodes & left).any():

@@ -88,8 +88,10 @@ def _taken(scene: Scene, cause: Shortage, place: Place, roomiest: list[int]) -> 
     total, most, name = free[place.nodes].sum(), free[roomiest[0]], scene.nodes.names[roomiest[0]]
     asked, at_most = amount(resource, cause.wanted), readable(resource, most)
     if total >= cause.wanted:
+        is_many_cores = resource == "cpu" and total >= max(cause.wanted, 50_000) * 2
+        in_all = f"{total // 1000:,.0f}" if is_many_cores else readable(resource, total)
         text = (
-            f"On {place}, the free {resource} is fragmented: {readable(resource, total)} in all, "
+            f"On {place}, the free {resource} is fragmented: {in_all} in all, "
             f"but at most {at_most} on one node, and it needs {readable(resource, cause.wanted)}."
         )
     elif not most:

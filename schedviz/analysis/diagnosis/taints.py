@@ -6,23 +6,25 @@ from collections.abc import Iterator
 from schedviz.analysis.diagnosis.results import Blocker
 from schedviz.analysis.diagnosis.scene import Place, Scene
 from schedviz.analysis.diagnosis.words import NAMED, listed, named
+from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import FORBIDDING, Mask
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.objects.pod import Toleration
+from schedviz.cluster.taints import CONTROL_PLANE, is_transient
 from schedviz.engine.plugins.node_unschedulable import Cordoned
 from schedviz.engine.plugins.taint_toleration import Untolerated
 
-_CONTROL_PLANE = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
-_UNHEALTHY = tuple(
-    f"node.kubernetes.io/{state}"
-    for state in ("not-ready", "unreachable", "memory-pressure", "disk-pressure", "pid-pressure", "network-unavailable")
-)
-
 
 def reserved_nodes(scene: Scene, cause: Untolerated) -> Mask:
-    """Those with a taint that nobody should be led to tolerate: of the control plane, or of a sick node."""
-    lenient = cause.tolerations + tuple(Toleration(key, "Exists") for key in _CONTROL_PLANE + _UNHEALTHY)
+    """Those with a taint that nobody should be led to tolerate: of the control plane, or of a node in trouble."""
+    lenient = cause.tolerations + scene.cluster.derived(_reserving_tolerations)
     return scene.nodes.untolerated(lenient, FORBIDDING) < scene.nodes.untolerated(cause.tolerations, FORBIDDING)
+
+
+def _reserving_tolerations(cluster: Cluster) -> tuple[Toleration, ...]:
+    taints = {taint for node in cluster.nodes.objects for taint in node.spec.taints}
+    keys = {each.key for each in taints if each.key in CONTROL_PLANE or is_transient(each)}
+    return tuple(Toleration(key, "Exists") for key in sorted(keys))
 
 
 def taints_on(cause: Untolerated, nodes: Mask) -> Counter[Taint]:
@@ -44,13 +46,13 @@ def untolerated(scene: Scene, cause: Untolerated, place: Place) -> Iterator[Bloc
         shares = [f"`{taint}` ({count:,})" for taint, count in found.most_common()]
         text = f"On {place}, there is a taint that it does not tolerate: {listed(shares)}."
     notes = [note for taint, _ in found.most_common(NAMED) for note in _near_tolerations(cause, taint)]
-    if unhealthy := [taint for taint in found if taint.key in _UNHEALTHY]:
-        notes.append(f"Kubernetes itself sets {named(unhealthy)} while a node is unhealthy.")
+    if transient := list(filter(is_transient, found)):
+        notes.append(f"A controller sets {named(transient)} while a node is starting, unwell or leaving.")
     yield Blocker("tainted", text, notes, nodes=scene.names(place.nodes))
 
 
 def _near_tolerations(cause: Untolerated, taint: Taint) -> Iterator[str]:
-    for each in cause.tolerations if taint.key not in _UNHEALTHY else ():
+    for each in cause.tolerations if not is_transient(taint) else ():
         if each.key == taint.key and each.effect not in ("", taint.effect):
             yield f"Its toleration of `{each.key}` is for the effect `{each.effect}`, not `{taint.effect}`."
             return

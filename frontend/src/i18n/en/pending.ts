@@ -4,6 +4,7 @@ export const pending = {
     title: "What blocks it",
     preempting: "Why no node had room",
     hint: "Most telling first",
+    example: "Shown for {{pod}}",
     loading: "Finding the cause…",
   },
   misses: {
