@@ -181,6 +181,13 @@ def test_the_candidates_are_named_by_what_chose_them():
     assert blocker.notes == ["The other nodes are ruled out by too little allocatable cpu (2)."]
 
 
+def test_nodes_are_not_called_large_enough_while_they_are_too_small():
+    (blocker,) = diagnosed(
+        [node("a", memory="64Gi"), node("b", cpu=8), node("c", cpu=8), pod("new", 6, "32Gi")]
+    ).blockers
+    assert blocker.message.startswith("On both candidate nodes, even an empty node is too small")
+
+
 def test_a_device_is_told_before_the_cpu_that_more_nodes_lack():
     def with_gpu(made):
         made["spec"]["containers"][0]["resources"] |= {"limits": {GPU: "1"}}

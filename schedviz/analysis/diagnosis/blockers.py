@@ -59,6 +59,11 @@ _RULES: dict[type, _Rule] = {
     TooManyVolumes: _Rule(volumes.too_many),
     DriverAbsent: _Rule(volumes.driver_absent),
 }
+_KINDS: tuple[tuple[tuple[type, ...], str], ...] = (
+    ((Unmatched,), "nodes that it selects"),
+    ((Shortage,), "nodes that are large enough"),
+    ((OutOfReach, Elsewhere), "nodes that can reach its volumes"),
+)
 _ORDER = {cause: place for place, cause in enumerate(_RULES)}
 
 
@@ -68,7 +73,7 @@ def find_blockers(scene: Scene) -> list[Blocker]:
     in_order = sorted(scene.objections, key=_rank)
     candidates, ruled_out, fatal = _narrow(scene, [each for each in in_order if each.is_lasting])
     decisive = fatal + _covering(scene, [each for each in in_order if not each.is_lasting], candidates)
-    kind, others = _kind(scene, ruled_out), _others(ruled_out)
+    kind, others = _kind(scene, list(ruled_out), fatal), _others(ruled_out)
     distinct: dict[str, Blocker] = {}
     for objection in decisive:
         place = scene.place(objection.nodes & candidates, candidates, kind)
@@ -82,36 +87,36 @@ def find_blockers(scene: Scene) -> list[Blocker]:
     return [_with_promises(scene, each) for each in [*blockers, *_sole_obstacles(scene, decisive)][:_MOST]]
 
 
-def _narrow(scene: Scene, lasting: list[Objection]) -> tuple[Mask, Counter[str], list[Objection]]:
-    """The candidates, how many nodes each reason took away, and the objections that hold on all that are left."""
-    candidates, ruled_out = scene.tried, Counter[str]()
+def _narrow(scene: Scene, lasting: list[Objection]) -> tuple[Mask, dict[Objection, int], list[Objection]]:
+    """The candidates, how many nodes each objection took away, and the objections that hold on all that are left."""
+    candidates = scene.tried
+    ruled_out: dict[Objection, int] = {}
     fatal: list[Objection] = []
     for each in lasting:
         if not (left := candidates & ~each.nodes).any():
             fatal.append(each)
         elif not fatal and (gone := int(candidates.sum() - left.sum())):
-            ruled_out[_reason(each)] += gone
+            ruled_out[each] = gone
             candidates = left
     return candidates, ruled_out, fatal
 
 
-def _kind(scene: Scene, ruled_out: Counter[str]) -> str:
-    """What to call the candidates."""
-    if not scene.tried.all():
-        return "candidate nodes"
-    if not ruled_out:
+def _kind(scene: Scene, narrowing: list[Objection], fatal: list[Objection]) -> str:
+    """What to call the candidates: by the one thing that chose them, unless they fail on that very thing too."""
+    if not narrowing and scene.tried.all():
         return "nodes"
-    if all(reason.startswith("too little") for reason in ruled_out):
-        return "nodes that are large enough"
-    if ruled_out.keys() == {_RULES[Unmatched].narrows_by}:
-        return "nodes that it selects"
-    return (
-        "nodes that can reach its volumes" if ruled_out.keys() == {_RULES[OutOfReach].narrows_by} else "candidate nodes"
-    )
+    for causes, kind in _KINDS:
+        is_only_test = scene.tried.all() and all(isinstance(each.why, causes) for each in narrowing)
+        if is_only_test and not any(isinstance(each.why, causes) for each in fatal):
+            return kind
+    return "candidate nodes"
 
 
-def _others(ruled_out: Counter[str]) -> list[str]:
-    reasons = [f"{reason} ({count:,})" for reason, count in ruled_out.items()]
+def _others(ruled_out: dict[Objection, int]) -> list[str]:
+    counts: Counter[str] = Counter()
+    for objection, count in ruled_out.items():
+        counts[_reason(objection)] += count
+    reasons = [f"{reason} ({count:,})" for reason, count in counts.items()]
     return [f"The other nodes are ruled out by {listed(reasons, most=len(reasons))}."] if reasons else []
 
 
@@ -133,7 +138,7 @@ def _is_for_device(objection: Objection) -> bool:
 
 
 def _covering(scene: Scene, objections: list[Objection], candidates: Mask) -> list[Objection]:
-    """Those that hold on every candidate, or else a few that together do. None if some candidate escapes them all."""
+    """Those that hold on every candidate, or else a few that together do. Empty if some candidate escapes them all."""
     if everywhere := [each for each in objections if not (candidates & ~each.nodes).any()]:
         return sorted(everywhere, key=lambda each: (_rank(each), -distance(scene, each)[candidates].min()))
     chosen = [each for each in objections if _is_for_device(each) and each.nodes[candidates].mean() > 0.5][:1]
