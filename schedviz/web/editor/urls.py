@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from schedviz.web.editor import views
+
+urlpatterns = [
+    path("configs/draft/", views.DraftView.as_view()),
+    path("snapshots/<uuid:id>/config-hints/", views.HintsView.as_view()),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from schedviz.web.weights import views
+
+urlpatterns = [
+    path("runs/<uuid:id>/weights/", views.InfluenceView.as_view()),
+    path("runs/<uuid:id>/replay/", views.ReplayView.as_view()),
+]

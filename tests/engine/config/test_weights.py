@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from schedviz.analysis.dump_config import config_for
+from schedviz.analysis.weights.presets import with_preset
 from schedviz.cluster.messages import InputError
 from schedviz.engine.config import default_config, read_config, with_weights
 from schedviz.engine.config.writing import to_yaml
@@ -115,3 +116,10 @@ def test_the_configurations_in_a_dump_join_into_one_with_the_same_profiles(files
     expected = found.profiles | {DEFAULT: replace(default, weights=default.weights | {"NodeAffinity": 9})}
     assert read_config(text, "config").profiles == expected
     assert complaint_of_scheduler(text) is None
+
+
+@pytest.mark.parametrize("preset", ["pack", "spread", "pack-gpus", "tenants"])
+def test_the_real_scheduler_starts_on_each_preset(preset, complaint_of_scheduler):
+    document = with_preset(default_config(), DEFAULT, preset, ["shop", "ml"] if preset == "tenants" else [])
+
+    assert complaint_of_scheduler(to_yaml(document)) is None

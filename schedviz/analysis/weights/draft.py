@@ -1,0 +1,83 @@
+"""What the editor's form shows of a configuration: the values in effect, as the scheduler would resolve them."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from schedviz.cluster.documents import as_utf8, plain_documents, without_nulls
+from schedviz.cluster.messages import InputError, Notice
+from schedviz.engine.config import Profile, default_config, read_config
+from schedviz.engine.config.plugin_sets import known_scorers
+from schedviz.engine.config.retired import FIT, SPREAD
+from schedviz.engine.plugins.node_resources_fit import FitArgs, ScoringStrategy
+from schedviz.engine.plugins.pod_topology_spread import SpreadArgs
+from schedviz.engine.plugins.resource_scoring import CPU_AND_MEMORY
+
+DRAFT_NAME = "YAML"
+
+
+class DraftWeight(Struct):
+    plugin: str
+    weight: int
+    """0 if its score is off."""
+    default: int
+
+
+class DraftResource(Struct):
+    name: str
+    weight: int
+
+
+class DraftPoint(Struct):
+    utilization: int
+    score: int
+
+
+class DraftProfile(Struct):
+    name: str
+    weights: list[DraftWeight]
+    strategy: Literal["LeastAllocated", "MostAllocated", "RequestedToCapacityRatio"]
+    resources: list[DraftResource]
+    shape: list[DraftPoint]
+    spreading: Literal["System", "List"]
+    percentage_of_nodes_to_score: int
+    """0 lets the scheduler choose by the cluster's size."""
+
+
+class Draft(Struct):
+    error: str | None
+    """Why the real scheduler would not start on it. If so, the rest is empty."""
+    document: Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]
+    """As v1, with no defaults filled in."""
+    converted: bool
+    """The text is not `document` itself: it is old, in a ConfigMap, or one of several documents."""
+    profiles: list[DraftProfile]
+    warnings: list[Notice]
+
+
+def read_draft(text: str) -> Draft:
+    try:
+        config = read_config(text, DRAFT_NAME)
+    except InputError as error:
+        return Draft(str(error).removeprefix(f"{DRAFT_NAME}: "), {}, False, [], [])
+    converted = list(plain_documents(as_utf8(text.encode()))) != [without_nulls(config.document)]
+    (stock,) = default_config().profiles.values()
+    profiles = [_described(each, stock) for each in config.profiles.values()]
+    return Draft(None, config.document, converted, profiles, config.warnings)
+
+
+def _described(profile: Profile, stock: Profile) -> DraftProfile:
+    fit, spread = profile.args[FIT], profile.args[SPREAD]
+    assert isinstance(fit, FitArgs)
+    assert isinstance(spread, SpreadArgs)
+    strategy = fit.scoring_strategy or ScoringStrategy("LeastAllocated")
+    curve = strategy.requested_to_capacity_ratio
+    return DraftProfile(
+        profile.name,
+        [DraftWeight(each, profile.scorers.get(each, 0), stock.scorers.get(each, 0)) for each in known_scorers()],
+        strategy.type,
+        [DraftResource(each.name, each.weight or 1) for each in strategy.resources or CPU_AND_MEMORY],
+        [DraftPoint(each.utilization, each.score) for each in curve.shape] if curve else [],
+        spread.defaulting_type or "System",
+        profile.percentage_of_nodes,
+    )

@@ -1,0 +1,69 @@
+"""Ready-made changes to one profile. Each also silences the scorers that would pull the other way."""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Literal
+
+from schedviz.cluster.messages import InputError
+from schedviz.engine.config import SchedulerConfig, with_weights
+from schedviz.engine.config.decoding import shown
+from schedviz.engine.config.editing import args_of, profile_named
+from schedviz.engine.config.retired import FIT, SPREAD
+from schedviz.engine.config.schema import Data
+
+Preset = Literal["pack", "spread", "pack-gpus", "tenants"]
+
+MAX_TENANTS = 100
+_BALANCE, _IMAGES = "NodeResourcesBalancedAllocation", "ImageLocality"
+_USUAL_GPU, _GPU_WEIGHT = "nvidia.com/gpu", 10
+_DNS_LABEL = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
+
+
+def with_preset(config: SchedulerConfig, profile: str, preset: Preset, names: Sequence[str] = ()) -> Data:
+    """A new v1 document. `names` are the tenants for `tenants`, and the GPUs' resources for packing."""
+    match preset:
+        case "pack":
+            return _packing(config, profile, dict.fromkeys(names, 1))
+        case "pack-gpus":
+            return _packing(config, profile, dict.fromkeys(names or [_USUAL_GPU], _GPU_WEIGHT))
+        case "spread":
+            return _spreading(config, profile)
+        case "tenants":
+            return _for_tenants(config, profile, names)
+
+
+def _packing(config: SchedulerConfig, profile: str, devices: dict[str, int]) -> Data:
+    """At weight 2, packing does not outvote what a pod asks for itself: an affinity, or to be spread."""
+    resources = [{"name": name, "weight": weight} for name, weight in ({"cpu": 1, "memory": 1} | devices).items()]
+    document = with_weights(config, profile, {FIT: 2, SPREAD: 2, _BALANCE: 0, _IMAGES: 0})
+    stated = profile_named(document, profile)
+    args_of(stated, FIT)["scoringStrategy"] = {"type": "MostAllocated", "resources": resources}
+    args_of(stated, SPREAD).update(defaultingType="List", defaultConstraints=[])
+    stated["percentageOfNodesToScore"] = 100  # A sample may hold only empty nodes.
+    return document
+
+
+def _spreading(config: SchedulerConfig, profile: str) -> Data:
+    """A list of our own would stop all spreading where nodes lack a zone; the built-in constraints do not."""
+    document = with_weights(config, profile, {FIT: 1, SPREAD: 10, _BALANCE: 0, _IMAGES: 0})
+    stated = profile_named(document, profile)
+    args_of(stated, FIT)["scoringStrategy"] = {"type": "LeastAllocated"}
+    args_of(stated, SPREAD)["defaultingType"] = "System"
+    args_of(stated, SPREAD).pop("defaultConstraints", None)
+    return document
+
+
+def _for_tenants(config: SchedulerConfig, profile: str, tenants: Sequence[str]) -> Data:
+    """Each starts as a copy of `profile`. A tenant that has a profile already keeps it."""
+    if not 0 < len(tenants) <= MAX_TENANTS:
+        raise InputError(f"name from 1 to {MAX_TENANTS} tenants")
+    document = deepcopy(config.document)
+    model = profile_named(document, profile)
+    model["schedulerName"] = profile
+    for tenant in dict.fromkeys(tenants):
+        if not _DNS_LABEL.fullmatch(tenant):
+            raise InputError(f"the tenant `{shown(tenant)}` needs a name like a namespace's: a-z, 0-9 and hyphens")
+        if (name := f"{tenant}-scheduler") not in config.profiles:
+            document["profiles"].append(deepcopy(model) | {"schedulerName": name})
+    return document

@@ -1,0 +1,29 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from schedviz.web.api.views import signed_in, validated
+from schedviz.web.runs.result_views import ResultView
+from schedviz.web.weights.serializers import InfluenceJobSerializer, NewWeightsSerializer, ReplaySerializer
+from schedviz.web.weights.services import influence_job, replay_with_weights
+
+
+class InfluenceView(ResultView):
+    @extend_schema(responses={200: InfluenceJobSerializer, 202: InfluenceJobSerializer})
+    def get(self, request: Request, id: UUID) -> Response:
+        """How often each plugin decided, how often it had no effect, and the ties. 202 until a worker has counted."""
+        job = influence_job(self.finished_run(), signed_in(request))
+        code = status.HTTP_200_OK if job.has_ended else status.HTTP_202_ACCEPTED
+        return Response(InfluenceJobSerializer(job).data, code)
+
+
+class ReplayView(ResultView):
+    @extend_schema(request=NewWeightsSerializer, responses={202: ReplaySerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Store the run's configuration with other weights, and replay the cluster with and without them."""
+        run = self.finished_run()
+        replay = replay_with_weights(run, signed_in(request), **validated(NewWeightsSerializer, request.data))
+        return Response(ReplaySerializer(replay).data, status.HTTP_202_ACCEPTED)
