@@ -5,6 +5,7 @@ import { Link } from "react-router";
 
 import { explanationQuery } from "../api/runs";
 import type { Explanation, NodeResult } from "../api/schema";
+import { serverText } from "../i18n/serverText";
 import { formatNumber, formatSigned } from "../lib/format";
 import { paths } from "../lib/paths";
 import { useRun } from "../run/useRun";
@@ -24,7 +25,7 @@ interface BreakdownProps {
 export function Breakdown({ explanation, node, rival }: BreakdownProps) {
   const { t } = useTranslation();
   const run = useRun();
-  const { scores, error } = useDetailedScores(explanation.pod, node);
+  const { detailed, error } = useDetailedScores(explanation.pod, node);
   return (
     <div className={classes.breakdown}>
       <header>
@@ -48,7 +49,8 @@ export function Breakdown({ explanation, node, rival }: BreakdownProps) {
         </thead>
         <tbody>
           {explanation.scorers.map(({ plugin }) => {
-            const score = scores[plugin];
+            const score = node.scores[plugin];
+            const detail = detailed[plugin]?.detail;
             return (
               score && (
                 <tr key={plugin}>
@@ -57,10 +59,10 @@ export function Breakdown({ explanation, node, rival }: BreakdownProps) {
                   </th>
                   <td className="number">{formatNumber(score.raw)}</td>
                   <td className="number">{formatNumber(score.normalized)}</td>
-                  <td className="number">×{formatNumber(score.weight)}</td>
+                  <td className="number">{score.weight ? `×${formatNumber(score.weight)}` : t("weights.off")}</td>
                   <td className={`number ${classes.points}`}>{formatNumber(score.weighted)}</td>
                   <Difference points={score.weighted - (rival.scores[plugin]?.weighted ?? 0)} />
-                  <td className={classes.detail}>{score.detail}</td>
+                  <td className={classes.detail}>{detail && serverText(detail)}</td>
                 </tr>
               )
             );
@@ -76,7 +78,7 @@ export function Breakdown({ explanation, node, rival }: BreakdownProps) {
           </tr>
         </tfoot>
       </table>
-      {error && <PanelNote>{error.message}</PanelNote>}
+      {error && <PanelNote>{serverText(error.message)}</PanelNote>}
     </div>
   );
 }
@@ -96,5 +98,5 @@ function useDetailedScores(pod: string, node: NodeResult) {
     ...explanationQuery(useRun().id, pod, node.name),
     enabled: resting === node.name && !Object.values(node.scores).some((score) => score.detail),
   });
-  return { scores: data?.nodes.find(({ name }) => name === node.name)?.scores ?? node.scores, error };
+  return { detailed: data?.nodes.find(({ name }) => name === node.name)?.scores ?? node.scores, error };
 }

@@ -20,9 +20,11 @@ interface ScoreBarsProps {
   selected: string;
   onSelect: (node: string) => void;
   own: { name: string | null; label: string };
+  /** What to call the best nodes, if they need not be the pod's own. */
+  leaderLabel?: string;
 }
 
-export function ScoreBars({ ranked, search, selected, onSelect, own }: ScoreBarsProps) {
+export function ScoreBars({ ranked, search, selected, onSelect, own, leaderLabel }: ScoreBarsProps) {
   const { t } = useTranslation();
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -83,9 +85,13 @@ export function ScoreBars({ ranked, search, selected, onSelect, own }: ScoreBars
               onClick={() => onSelect(node.name)}
             >
               <span className="number muted">{formatNumber(rank)}</span>
-              <span className={classes.name} style={{ width: `calc(${nameLength}ch + 60px)` }} title={node.name}>
+              <span className={classes.name} style={{ width: `calc(${nameLength}ch + 76px)` }} title={node.name}>
                 <span className="mono clip">{shortNodeName(node.name, NAME_LENGTH)}</span>
-                {node.name === own.name && <Tag color="var(--good)">{own.label}</Tag>}
+                {node.name === own.name ? (
+                  <Tag color="var(--good)">{own.label}</Tag>
+                ) : (
+                  rank === 1 && leaderLabel && <Tag color="var(--accent)">{leaderLabel}</Tag>
+                )}
               </span>
               <span aria-hidden className={classes.bar}>
                 {segments.map(({ plugin, points }) => (

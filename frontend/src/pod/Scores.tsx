@@ -7,6 +7,9 @@ import { formatList } from "../lib/format";
 import { useView } from "../lib/useView";
 import { Panel, PanelNote } from "../ui/Panel";
 import { SearchBox } from "../ui/SearchBox";
+import { reweigh } from "../weights/reweigh";
+import { Sliders } from "../weights/Sliders";
+import { useTrialWeights } from "../weights/useTrialWeights";
 import { Breakdown } from "./Breakdown";
 import { rankNodes } from "./ranking";
 import { ScoreBars } from "./ScoreBars";
@@ -17,15 +20,18 @@ export function Scores({ explanation }: { explanation: Explanation }) {
   const view = useView();
   const differences = view.get("bars") === "differences";
   const search = view.get("scored_search") ?? "";
+  const [weights, setWeights] = useTrialWeights(explanation.scorers);
+  const isTrial = Object.keys(weights).length > 0;
+  const nodes = useMemo(() => reweigh(feasibleNodes(explanation), weights), [explanation, weights]);
   const ranked = useMemo(() => {
     const plugins = explanation.scorers.map(({ plugin }) => plugin);
-    return rankNodes(feasibleNodes(explanation), plugins, differences);
-  }, [explanation, differences]);
+    return rankNodes(nodes, plugins, differences);
+  }, [explanation, nodes, differences]);
 
   const [first, second] = ranked;
   if (!first || !second) return null;
   const named = (name?: string | null) => ranked.find(({ node }) => node.name === name);
-  const selected = named(view.get("node")) ?? named(explanation.node) ?? first;
+  const selected = named(view.get("node")) ?? (isTrial ? first : (named(explanation.node) ?? first));
   const skipped = explanation.scorers.filter((scorer) => scorer.skipped).map(({ plugin }) => plugin);
   const controls = (
     <>
@@ -61,7 +67,9 @@ export function Scores({ explanation }: { explanation: Explanation }) {
           name: explanation.node,
           label: t(explanation.outcome === "bound" ? "pod.scores.own" : "pod.scores.chosen"),
         }}
+        leaderLabel={isTrial ? t(second.rank === 1 ? "weights.tied" : "weights.leads") : undefined}
       />
+      <Sliders explanation={explanation} nodes={nodes} weights={weights} onChange={setWeights} />
       <Breakdown explanation={explanation} node={selected.node} rival={(selected === first ? second : first).node} />
       {skipped.length > 0 && <PanelNote>{t("pod.scores.skipped", { plugins: formatList(skipped) })}</PanelNote>}
     </Panel>

@@ -1,3 +1,95 @@
 export const weights = {
   title: "Weights",
-};
+  off: "off",
+  edit: "Edit the configuration",
+  working: "Scheduling the run again, to see what each plugin did…",
+  failed: "The decisions could not be counted",
+  failedHint: "Start a new run, and open its Weights tab.",
+  changed: "Scheduling this run again gives other placements than it had",
+  changedHint: "schedviz has changed since. The counts are today's; start a new run to see pods that match them.",
+  none: "Nothing was scored in this run",
+  noneHint:
+    "Weights count only when a pod has two or more nodes to choose from. A replay places the running pods again.",
+  noneInReplay: "No pod had two or more nodes to choose from, so no weight can matter here.",
+  replay: "Replay the cluster",
+  replayFailed: "The replay was not started",
+  scored_one: "What chose the node in {{count, number}} scored decision",
+  scored_other: "What chose the node in {{count, number}} scored decisions",
+  ties_one: "{{count, number}} decision was a tie ({{share}})",
+  ties_other: "{{count, number}} decisions were ties ({{share}})",
+  table: "Plugins of {{profile}}",
+  suchAs: "such as",
+  definitions: "What is counted",
+  counted: "Each pod counts once, by its last attempt, if at least two nodes were compared for it.",
+  unscored_one: "{{count, number}} more pod was placed with no comparison: on the only node found, or by preemption.",
+  unscored_other:
+    "{{count, number}} more pods were placed with no comparison: on the only node found, or by preemption.",
+  counts: {
+    decided: {
+      name: "Decided the winner",
+      meaning:
+        "One node won outright, and this plugin gave it the most points over the runner-up. The pod's verdict names the same plugin.",
+    },
+    overturned: {
+      name: "Another node wins without it",
+      meaning:
+        "With this plugin's score off, and the earlier placements held fixed, another node wins outright. Several plugins may count for one pod.",
+    },
+    no_effect: {
+      name: "Had no effect",
+      meaning: "It gave every feasible node the same score, or had nothing to score, so no weight would matter.",
+    },
+    ties: {
+      name: "Ties",
+      meaning:
+        "Several nodes shared the best total, and the real scheduler picks one at random. Ties and the decided add up to all scored decisions.",
+    },
+  },
+  changes: {
+    title: "What the new weights change",
+    against: "Against a replay with {{name}}",
+    working: "Replaying with the old weights, to compare…",
+    failed: "The replay with the old weights failed",
+    heatmap: "Heatmap of the differences",
+    pod: "The same pod in this replay",
+    note: "A replay shows where the cluster tends as its pods are replaced: a new weight moves no running pod. Small differences may be the luck of ties.",
+    metrics: {
+      unschedulable: "Unschedulable",
+      preempted: "Preempted",
+      nodes_used: "Nodes used",
+      cpu_stddev: "CPU share, std. deviation",
+      memory_stddev: "Memory share, std. deviation",
+    },
+  },
+  sliders: {
+    title: "Try other weights",
+    hint: "A mark is the nearest weight at which another node wins. 0 turns a score off.",
+    number: "Weight of {{plugin}}",
+    reset: "Reset",
+    idle: "No effect on this pod: {{plugins}}",
+    held: "This holds the earlier placements fixed. A replay lets those pods move too.",
+    heldToday: "This holds all other pods where they run today. A replay lets them move too.",
+    replay: "Replay the cluster with these weights",
+  },
+  outcome: {
+    same_one: "<node/> still wins, by {{count, number}} point.",
+    same_other: "<node/> still wins, by {{count, number}} points.",
+    other_one: "<node/> wins instead, by {{count, number}} point.",
+    other_other: "<node/> wins instead, by {{count, number}} points.",
+    tie: "A tie: {{count, number}} nodes share the best score, {{total, number}}.",
+    unscored: "With every score off nothing is compared: the scheduler takes the first node that fits.",
+  },
+  flip: {
+    off: "{{plugin}} off:",
+    at: "{{plugin}} at {{from, number}}:",
+    orMore: "{{plugin}} at {{from, number}} or more:",
+    orLess: "{{plugin}} at {{to, number}} or less:",
+    between: "{{plugin}} at {{from, number}} to {{to, number}}:",
+    none: "The same node wins at any weight",
+    onlyTies: "Ties at most: no other node wins outright",
+    level: "The same score on every node",
+    skipped: "Nothing to score for this pod",
+  },
+  leads: "would win",
+  tied: "tie",
+} as const;
