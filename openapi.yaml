@@ -155,6 +155,29 @@ paths:
               schema:
                 $ref: '#/components/schemas/Config'
           description: ''
+  /api/v1/configs/draft/:
+    post:
+      operationId: configs_draft_create
+      description: Read a configuration without storing it, after applying any `preset`
+        and then any `weights`.
+      tags:
+      - configs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfigDraftRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Draft'
+          description: ''
   /api/v1/lint/:
     post:
       operationId: lint_create
@@ -798,6 +821,35 @@ paths:
               schema:
                 $ref: '#/components/schemas/FixSearch'
           description: ''
+  /api/v1/runs/{id}/replay/:
+    post:
+      operationId: runs_replay_create
+      description: Store the run's configuration with other weights, and replay the
+        cluster with and without them.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWeightsRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          description: ''
   /api/v1/runs/{id}/running/:
     get:
       operationId: runs_running_list
@@ -854,6 +906,36 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PaginatedRunningPodList'
+          description: ''
+  /api/v1/runs/{id}/weights/:
+    get:
+      operationId: runs_weights_retrieve
+      description: How often each plugin decided, how often it had no effect, and
+        the ties. 202 until a worker has counted.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - runs
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InfluenceJob'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InfluenceJob'
           description: ''
   /api/v1/runs/{id}/workloads/:
     get:
@@ -1040,6 +1122,30 @@ paths:
       responses:
         '204':
           description: No response body
+  /api/v1/snapshots/{id}/config-hints/:
+    get:
+      operationId: snapshots_config_hints_retrieve
+      description: The snapshot's namespaces, resources and own configuration, to
+        start a new one from.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigHints'
+          description: ''
   /api/v1/snapshots/{id}/download/:
     get:
       operationId: snapshots_download_retrieve
@@ -1181,6 +1287,65 @@ components:
       - profiles
       - text
       - warnings
+    ConfigDraftRequest:
+      type: object
+      properties:
+        profile:
+          type: string
+          minLength: 1
+          description: The one to change; by default default-scheduler.
+        weights:
+          type: object
+          additionalProperties:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483648
+          description: By plugin. 0 turns its score off.
+        text:
+          type: string
+          maxLength: 200000
+        preset:
+          enum:
+          - pack
+          - spread
+          - pack-gpus
+          - tenants
+          type: string
+          x-spec-enum-id: 6367a68f247fae93
+        names:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 253
+          description: The tenants for the preset `tenants`; the GPUs' resources for
+            `pack` and `pack-gpus`.
+          maxItems: 100
+      required:
+      - text
+    ConfigHints:
+      title: ConfigHints
+      type: object
+      properties:
+        namespaces:
+          type: array
+          items:
+            type: string
+        resources:
+          type: array
+          items:
+            type: string
+        gpus:
+          type: array
+          items:
+            type: string
+        text:
+          type: string
+      required:
+      - namespaces
+      - resources
+      - gpus
+      - text
     Contest:
       title: Contest
       description: How the best node won. Absent unless at least two nodes were scored.
@@ -1407,6 +1572,92 @@ components:
       - misses
       - miss_count
       - miss_filters
+    Draft:
+      title: Draft
+      type: object
+      properties:
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+        document:
+          additionalProperties: true
+          type: object
+        converted:
+          type: boolean
+        profiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftProfile'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - error
+      - document
+      - converted
+      - profiles
+      - warnings
+    DraftPoint:
+      title: DraftPoint
+      type: object
+      properties:
+        utilization:
+          type: integer
+        score:
+          type: integer
+      required:
+      - utilization
+      - score
+    DraftProfile:
+      title: DraftProfile
+      type: object
+      properties:
+        name:
+          type: string
+        weights:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftWeight'
+        strategy:
+          enum:
+          - LeastAllocated
+          - MostAllocated
+          - RequestedToCapacityRatio
+        resources:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftResource'
+        shape:
+          type: array
+          items:
+            $ref: '#/components/schemas/DraftPoint'
+        spreading:
+          enum:
+          - List
+          - System
+        percentage_of_nodes_to_score:
+          type: integer
+      required:
+      - name
+      - weights
+      - strategy
+      - resources
+      - shape
+      - spreading
+      - percentage_of_nodes_to_score
+    DraftResource:
+      title: DraftResource
+      type: object
+      properties:
+        name:
+          type: string
+        weight:
+          type: integer
+      required:
+      - name
+      - weight
     DraftToLintRequest:
       type: object
       properties:
@@ -1422,6 +1673,20 @@ components:
           description: The cluster to judge it against.
       required:
       - text
+    DraftWeight:
+      title: DraftWeight
+      type: object
+      properties:
+        plugin:
+          type: string
+        weight:
+          type: integer
+        default:
+          type: integer
+      required:
+      - plugin
+      - weight
+      - default
     Explanation:
       title: Explanation
       type: object
@@ -2009,6 +2274,54 @@ components:
       - resource
       - allocatable
       - used
+    Influence:
+      title: Influence
+      type: object
+      properties:
+        profiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProfileInfluence'
+        unscored:
+          type: integer
+        matches_run:
+          type: boolean
+      required:
+      - profiles
+      - unscored
+      - matches_run
+    InfluenceJob:
+      type: object
+      properties:
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        influence:
+          oneOf:
+          - $ref: '#/components/schemas/Influence'
+          - type: 'null'
+          readOnly: true
+      required:
+      - error
+      - influence
+      - progress
+      - status
     Inventory:
       title: Inventory
       description: What a snapshot holds.
@@ -2200,6 +2513,20 @@ components:
           description: For that run.
       required:
       - file
+    NewWeightsRequest:
+      type: object
+      properties:
+        profile:
+          type: string
+          minLength: 1
+          description: The one to change; by default default-scheduler.
+        weights:
+          type: object
+          additionalProperties:
+            type: integer
+            maximum: 2147483647
+            minimum: -2147483648
+          description: By plugin. 0 turns its score off.
     NodeResult:
       title: NodeResult
       type: object
@@ -2496,6 +2823,26 @@ components:
       - eliminated_by
       - pods
       - example
+    PluginInfluence:
+      title: PluginInfluence
+      type: object
+      properties:
+        plugin:
+          type: string
+        weight:
+          type: integer
+        decided:
+          $ref: '#/components/schemas/PodCount'
+        overturned:
+          $ref: '#/components/schemas/PodCount'
+        no_effect:
+          $ref: '#/components/schemas/PodCount'
+      required:
+      - plugin
+      - weight
+      - decided
+      - overturned
+      - no_effect
     PluginScore:
       title: PluginScore
       type: object
@@ -2517,6 +2864,19 @@ components:
       - normalized
       - weight
       - weighted
+    PodCount:
+      title: PodCount
+      type: object
+      properties:
+        count:
+          type: integer
+        examples:
+          type: array
+          items:
+            type: string
+      required:
+      - count
+      - examples
     PodDiagnosis:
       type: object
       properties:
@@ -2609,6 +2969,25 @@ components:
       - node
       - victims
       - lost_on
+    ProfileInfluence:
+      title: ProfileInfluence
+      type: object
+      properties:
+        profile:
+          type: string
+        scored:
+          type: integer
+        ties:
+          $ref: '#/components/schemas/PodCount'
+        plugins:
+          type: array
+          items:
+            $ref: '#/components/schemas/PluginInfluence'
+      required:
+      - profile
+      - scored
+      - ties
+      - plugins
     RecordedVerdict:
       title: RecordedVerdict
       description: What the real scheduler wrote into the pod's PodScheduled condition.
@@ -2621,6 +3000,20 @@ components:
       required:
       - message
       - agrees
+    Replay:
+      type: object
+      properties:
+        run:
+          type: string
+          format: uuid
+          description: The replay with the new weights.
+        base:
+          type: string
+          format: uuid
+          description: A replay that differs from it in nothing else.
+      required:
+      - base
+      - run
     Run:
       type: object
       properties:

@@ -74,6 +74,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/configs/draft/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Read a configuration without storing it, after applying any `preset` and then any `weights`. */
+        post: operations["configs_draft_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/lint/": {
         parameters: {
             query?: never;
@@ -381,6 +398,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/replay/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Store the run's configuration with other weights, and replay the cluster with and without them. */
+        post: operations["runs_replay_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/running/": {
         parameters: {
             query?: never;
@@ -390,6 +424,23 @@ export interface paths {
         };
         /** @description The pods that already ran and were left where they are. */
         get: operations["runs_running_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/weights/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description How often each plugin decided, how often it had no effect, and the ties. 202 until a worker has counted. */
+        get: operations["runs_weights_retrieve"];
         put?: never;
         post?: never;
         delete?: never;
@@ -470,6 +521,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/snapshots/{id}/config-hints/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The snapshot's namespaces, resources and own configuration, to start a new one from. */
+        get: operations["snapshots_config_hints_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/snapshots/{id}/download/": {
         parameters: {
             query?: never;
@@ -536,6 +604,26 @@ export interface components {
             readonly warnings: components["schemas"]["Notice"][];
             /** Format: date-time */
             readonly created_at: string;
+        };
+        ConfigDraftRequest: {
+            /** @description The one to change; by default default-scheduler. */
+            profile?: string;
+            /** @description By plugin. 0 turns its score off. */
+            weights?: {
+                [key: string]: number;
+            };
+            text: string;
+            /** @enum {string} */
+            preset?: "pack" | "spread" | "pack-gpus" | "tenants";
+            /** @description The tenants for the preset `tenants`; the GPUs' resources for `pack` and `pack-gpus`. */
+            names?: string[];
+        };
+        /** ConfigHints */
+        ConfigHints: {
+            namespaces: string[];
+            resources: string[];
+            gpus: string[];
+            text: string;
         };
         /**
          * Contest
@@ -617,6 +705,38 @@ export interface components {
             miss_filters: number;
             preemption?: components["schemas"]["Preemption"] | null;
         };
+        /** Draft */
+        Draft: {
+            error: string | null;
+            document: {
+                [key: string]: unknown;
+            };
+            converted: boolean;
+            profiles: components["schemas"]["DraftProfile"][];
+            warnings: components["schemas"]["Notice"][];
+        };
+        /** DraftPoint */
+        DraftPoint: {
+            utilization: number;
+            score: number;
+        };
+        /** DraftProfile */
+        DraftProfile: {
+            name: string;
+            weights: components["schemas"]["DraftWeight"][];
+            /** @enum {unknown} */
+            strategy: "LeastAllocated" | "MostAllocated" | "RequestedToCapacityRatio";
+            resources: components["schemas"]["DraftResource"][];
+            shape: components["schemas"]["DraftPoint"][];
+            /** @enum {unknown} */
+            spreading: "List" | "System";
+            percentage_of_nodes_to_score: number;
+        };
+        /** DraftResource */
+        DraftResource: {
+            name: string;
+            weight: number;
+        };
         DraftToLintRequest: {
             /** @description A KubeSchedulerConfiguration, as YAML or JSON. */
             text: string;
@@ -625,6 +745,12 @@ export interface components {
              * @description The cluster to judge it against.
              */
             snapshot?: string | null;
+        };
+        /** DraftWeight */
+        DraftWeight: {
+            plugin: string;
+            weight: number;
+            default: number;
         };
         /** Explanation */
         Explanation: {
@@ -825,6 +951,20 @@ export interface components {
             allocatable: number[];
             used: (number | null)[];
         };
+        /** Influence */
+        Influence: {
+            profiles: components["schemas"]["ProfileInfluence"][];
+            unscored: number;
+            matches_run: boolean;
+        };
+        InfluenceJob: {
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string | null;
+            readonly influence: components["schemas"]["Influence"] | null;
+        };
         /**
          * Inventory
          * @description What a snapshot holds.
@@ -903,6 +1043,14 @@ export interface components {
              * @description For that run.
              */
             config?: string | null;
+        };
+        NewWeightsRequest: {
+            /** @description The one to change; by default default-scheduler. */
+            profile?: string;
+            /** @description By plugin. 0 turns its score off. */
+            weights?: {
+                [key: string]: number;
+            };
         };
         /** NodeResult */
         NodeResult: {
@@ -1013,6 +1161,14 @@ export interface components {
             pods: number;
             example: string;
         };
+        /** PluginInfluence */
+        PluginInfluence: {
+            plugin: string;
+            weight: number;
+            decided: components["schemas"]["PodCount"];
+            overturned: components["schemas"]["PodCount"];
+            no_effect: components["schemas"]["PodCount"];
+        };
         /** PluginScore */
         PluginScore: {
             raw: number;
@@ -1020,6 +1176,11 @@ export interface components {
             weight: number;
             weighted: number;
             detail?: string | null;
+        };
+        /** PodCount */
+        PodCount: {
+            count: number;
+            examples: string[];
         };
         PodDiagnosis: {
             readonly diagnosis: components["schemas"]["Diagnosis"] | null;
@@ -1049,6 +1210,13 @@ export interface components {
             victims: components["schemas"]["Victim"][];
             lost_on: ("budget" | "only" | "priority" | "priority-sum" | "start-time" | "tie" | "victims") | null;
         };
+        /** ProfileInfluence */
+        ProfileInfluence: {
+            profile: string;
+            scored: number;
+            ties: components["schemas"]["PodCount"];
+            plugins: components["schemas"]["PluginInfluence"][];
+        };
         /**
          * RecordedVerdict
          * @description What the real scheduler wrote into the pod's PodScheduled condition.
@@ -1056,6 +1224,18 @@ export interface components {
         RecordedVerdict: {
             message: string;
             agrees: boolean;
+        };
+        Replay: {
+            /**
+             * Format: uuid
+             * @description The replay with the new weights.
+             */
+            run: string;
+            /**
+             * Format: uuid
+             * @description A replay that differs from it in nothing else.
+             */
+            base: string;
         };
         Run: {
             /** Format: uuid */
@@ -1246,12 +1426,19 @@ export interface components {
 export type Blocker = components['schemas']['Blocker'];
 export type Cluster = components['schemas']['Cluster'];
 export type Config = components['schemas']['Config'];
+export type ConfigDraftRequest = components['schemas']['ConfigDraftRequest'];
+export type ConfigHints = components['schemas']['ConfigHints'];
 export type Contest = components['schemas']['Contest'];
 export type Decision = components['schemas']['Decision'];
 export type DeviceHold = components['schemas']['DeviceHold'];
 export type DevicePool = components['schemas']['DevicePool'];
 export type Diagnosis = components['schemas']['Diagnosis'];
+export type Draft = components['schemas']['Draft'];
+export type DraftPoint = components['schemas']['DraftPoint'];
+export type DraftProfile = components['schemas']['DraftProfile'];
+export type DraftResource = components['schemas']['DraftResource'];
 export type DraftToLintRequest = components['schemas']['DraftToLintRequest'];
+export type DraftWeight = components['schemas']['DraftWeight'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
 export type Finding = components['schemas']['Finding'];
@@ -1271,6 +1458,8 @@ export type HeatmapReplicas = components['schemas']['HeatmapReplicas'];
 export type HeatmapRequests = components['schemas']['HeatmapRequests'];
 export type HeatmapTopology = components['schemas']['HeatmapTopology'];
 export type HeatmapUsage = components['schemas']['HeatmapUsage'];
+export type Influence = components['schemas']['Influence'];
+export type InfluenceJob = components['schemas']['InfluenceJob'];
 export type Inventory = components['schemas']['Inventory'];
 export type LintReport = components['schemas']['LintReport'];
 export type Miss = components['schemas']['Miss'];
@@ -1278,6 +1467,7 @@ export type NewClusterRequest = components['schemas']['NewClusterRequest'];
 export type NewConfigRequest = components['schemas']['NewConfigRequest'];
 export type NewRunRequest = components['schemas']['NewRunRequest'];
 export type NewSnapshotRequest = components['schemas']['NewSnapshotRequest'];
+export type NewWeightsRequest = components['schemas']['NewWeightsRequest'];
 export type NodeResult = components['schemas']['NodeResult'];
 export type Notice = components['schemas']['Notice'];
 export type PaginatedClusterList = components['schemas']['PaginatedClusterList'];
@@ -1290,12 +1480,16 @@ export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
 export type PaginatedWorkloadSizeList = components['schemas']['PaginatedWorkloadSizeList'];
 export type PendingGroup = components['schemas']['PendingGroup'];
+export type PluginInfluence = components['schemas']['PluginInfluence'];
 export type PluginScore = components['schemas']['PluginScore'];
+export type PodCount = components['schemas']['PodCount'];
 export type PodDiagnosis = components['schemas']['PodDiagnosis'];
 export type PodStay = components['schemas']['PodStay'];
 export type Preemption = components['schemas']['Preemption'];
 export type PreemptionCandidate = components['schemas']['PreemptionCandidate'];
+export type ProfileInfluence = components['schemas']['ProfileInfluence'];
 export type RecordedVerdict = components['schemas']['RecordedVerdict'];
+export type Replay = components['schemas']['Replay'];
 export type Run = components['schemas']['Run'];
 export type RunningPod = components['schemas']['RunningPod'];
 export type Scorer = components['schemas']['Scorer'];
@@ -1447,6 +1641,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Config"];
+                };
+            };
+        };
+    };
+    configs_draft_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConfigDraftRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
                 };
             };
         };
@@ -1926,6 +2143,31 @@ export interface operations {
             };
         };
     };
+    runs_replay_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewWeightsRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Replay"];
+                };
+            };
+        };
+    };
     runs_running_list: {
         parameters: {
             query?: {
@@ -1954,6 +2196,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedRunningPodList"];
+                };
+            };
+        };
+    };
+    runs_weights_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InfluenceJob"];
+                };
+            };
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InfluenceJob"];
                 };
             };
         };
@@ -2133,6 +2404,27 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    snapshots_config_hints_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigHints"];
+                };
             };
         };
     };

@@ -2,10 +2,13 @@ import { Button, FileButton, NativeSelect, Textarea, TextInput } from "@mantine/
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
+import { Link, useParams } from "react-router";
 
 import { api, unwrap } from "../api/client";
+import { runQuery } from "../api/runs";
 import { configsQuery } from "../api/snapshots";
 import { formatTime } from "../lib/format";
+import { paths } from "../lib/paths";
 import { Icon } from "../ui/Icon";
 
 const AUTOMATIC = "";
@@ -32,6 +35,19 @@ export function useConfigChoice(initial?: string | null) {
   return { stored, selected, select, draft, setDraft, profiles, store };
 }
 
+/** Opens the editor on the chosen configuration, and on the snapshot of the screen, if it has one. */
+function EditorLink({ from }: { from: string }) {
+  const { t } = useTranslation();
+  const { snapshotId, runId = "" } = useParams();
+  const run = useQuery({ ...runQuery(runId), enabled: runId !== "" }).data;
+  const snapshot = snapshotId ?? run?.snapshot;
+  return (
+    <Link to={paths.editor({ ...(from && { from }), ...(snapshot && { snapshot }) })} style={{ justifySelf: "start" }}>
+      {t("editor.open")}
+    </Link>
+  );
+}
+
 export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigChoice> }) {
   const { t } = useTranslation();
   const { stored, selected, select, draft, setDraft } = choice;
@@ -51,6 +67,7 @@ export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigCh
           </optgroup>
         )}
       </NativeSelect>
+      {selected !== NEW && <EditorLink from={selected} />}
       {selected === NEW && (
         <>
           <Textarea
