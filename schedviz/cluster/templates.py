@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from schedviz.cluster import caveats
 from schedviz.cluster.admission.pods import PodAdmission
 from schedviz.cluster.admission.refusal import Forbidden
+from schedviz.cluster.messages import InputError
 from schedviz.cluster.objects.meta import Metadata
 from schedviz.cluster.objects.pod import PodObject, PodSpec, PodStatus
 from schedviz.cluster.owners import Owners
@@ -35,18 +36,21 @@ class Templates:
 
     def of(self, pod: PodObject) -> Template:
         metadata, spec, status = pod.metadata, pod.spec, pod.status
-        content = _fingerprint(
-            (
-                metadata.namespace,
-                metadata.labels,
-                metadata.owner_references,
-                metadata.deletion_timestamp is not None,
-                (bool(metadata.uid), bool(status.phase), bool(spec.node_name)),
-                replace(spec, node_name=""),
-                spec.volumes and metadata.name,  # An ephemeral claim is named after its pod.
-                status.has_resources and _resize_state(status),
+        try:
+            content = _fingerprint(
+                (
+                    metadata.namespace,
+                    metadata.labels,
+                    metadata.owner_references,
+                    metadata.deletion_timestamp is not None,
+                    (bool(metadata.uid), bool(status.phase), bool(spec.node_name)),
+                    replace(spec, node_name=""),
+                    spec.volumes and metadata.name,  # An ephemeral claim is named after its pod.
+                    status.has_resources and _resize_state(status),
+                )
             )
-        )
+        except OverflowError:
+            raise InputError(f"Pod {pod.key} has a number that does not fit in 64 bits") from None
         template = self._by_content.get(content)
         if template is None:
             template = self._by_content[content] = self._make(pod)

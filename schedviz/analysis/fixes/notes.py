@@ -20,6 +20,8 @@ def refused_claims(situation: Situation) -> str | None:
 
 def why_none(situation: Situation) -> str:
     if situation.pod.rejection:
+        if situation.pod.rejection.endswith(f'RuntimeClass "{(name := situation.spec.runtime_class_name)}" not found'):
+            return f"The RuntimeClass `{name}` does not exist. Create it, or correct the name."
         return "No fix was found that both gets the pod past admission and gives it a node."
     if cause := refused_claims(situation):
         return cause

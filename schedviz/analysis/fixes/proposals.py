@@ -10,7 +10,8 @@ import numpy as np
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.notes import refused_claims
 from schedviz.analysis.fixes.remedies import (
-    admission,
+    classes,
+    limit_ranges,
     new_nodes,
     node_affinity,
     pod_affinity,
@@ -69,7 +70,11 @@ def proposals(situation: Situation, original: Cluster, most: int, is_thorough: b
     """Of at most `most` changes. `original` is the cluster before any proposal."""
     changes: Iterable[Change] = ()
     if situation.pod.rejection:
-        changes = [*quotas.mend_quota(situation, original), *admission.mend_spec(situation)]
+        changes = [
+            *quotas.mend_quota(situation, original),
+            *limit_ranges.mend_resources(situation),
+            *classes.mend_classes(situation),
+        ]
     elif situation.is_gated:
         changes = queue.lift_gates(situation)
     elif most and not refused_claims(situation):

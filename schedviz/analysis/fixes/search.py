@@ -17,6 +17,7 @@ from schedviz.analysis.fixes.results import Fix, Fixes
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.analysis.scenario import parse_scenario, to_plain
 from schedviz.analysis.simulation import Simulation
+from schedviz.cluster.caveats import KEEP_IN_PLACE
 from schedviz.cluster.collection import collection_paused
 from schedviz.cluster.messages import InputError, some_of
 from schedviz.engine.decision import Decision
@@ -99,6 +100,8 @@ class _Search:
     def _remarks(self, best: Proposal, situation: Situation) -> Iterator[str]:
         if _tier(best):
             yield "Nothing sounder was found: these are last resorts."
+        if not KEEP_IN_PLACE.isdisjoint(situation.pod.template.caveats):
+            yield "The pod uses something that is not modelled, which the proofs leave out; see the warnings."
         if self._own_steps:
             yield "The commands leave out the run's own scenario, which must be made true first."
         if node := not situation.pod.rejection and situation.pod.source.spec.node_name:
@@ -123,7 +126,10 @@ class _Search:
 
     def _following(self, tried: Proposal, situation: Situation) -> Iterator[Proposal]:
         most = MOST_CHANGES - len(tried.changes)
-        return map(tried.followed_by, proposals(situation, self._simulation.cluster, most, self._is_thorough))
+        for each in proposals(situation, self._simulation.cluster, most, self._is_thorough):
+            # Only a second raise of a quota includes the first, and so can stand in for it.
+            if all(kind == "quota" for kind, _ in each.families & tried.families):
+                yield tried.followed_by(each)
 
     def _try(self, proposal: Proposal, step: int) -> None:
         if not edits_by_pod(proposal.changes).keys() <= self._simulation.cluster.pod_by_key.keys():
@@ -168,6 +174,8 @@ class _Search:
             caveats.append(f"The pod gets its node by evicting {some_of(victims)}.")
         if displaced := [key for key in _placed(self._log) if key not in placed and key not in victims]:
             caveats.append(f"In the same run, this leaves {some_of(displaced)} without a node instead.")
+        if any(each.kind == "add-nodes" for each in changes) and decision.node in self._simulation.cluster.nodes.index:
+            caveats.append(f"Pods ahead in the queue go to the new room, which leaves {decision.node} to this one.")
         caveats += [text for change in changes for text in change.caveats] + told.caveats
         return Fix(
             proposal.description,

@@ -39,7 +39,8 @@ class Situation:
     @property
     def is_pinned(self) -> bool:
         """A DaemonSet's pod, known by its owner or by the way that it is tied to its node."""
-        return self.pod.is_tied_to_node or pinned_to(self.spec, pinned_node(self.spec)) == self.spec
+        node = pinned_node(self.spec)
+        return self.pod.is_tied_to_node or (node in self.nodes.index and pinned_to(self.spec, node) == self.spec)
 
     @cached_property
     def _search(self) -> Search:

@@ -218,6 +218,20 @@ def test_a_limit_range_is_met_or_widened():
     ]
 
 
+@pytest.mark.parametrize(
+    ("fields", "first"),
+    [
+        ({"priorityClassName": "gold"}, "Drop the PriorityClass `gold`"),
+        ({"overhead": {"cpu": "1"}}, "Drop `overhead`"),
+        ({"runtimeClassName": "vm", "nodeSelector": {HOST: "b"}}, f"Drop `{HOST}=b` from the nodeSelector"),
+    ],
+)
+def test_a_refusal_over_a_class_is_mended(fields, first):
+    runtime = thing("RuntimeClass", "vm", scheduling={"nodeSelector": {HOST: "a"}})
+
+    assert advice(node("a"), runtime, pod("web", **fields))[0].startswith(first)
+
+
 def test_a_pod_that_loses_its_node_to_the_fix_is_named():
     [fix, *_] = Ran([node("a"), pod("web", cpu=5), pod("later")]).fixes("web").fixes
 
@@ -238,6 +252,7 @@ def test_a_fix_holds_the_runs_own_steps():
     ("fields", "note"),
     [
         ({"volumes": mounting("data")}, "Its claim `data` does not exist"),
+        ({"runtimeClassName": "vm"}, "The RuntimeClass `vm` does not exist"),
         ({"schedulerName": "volcano"}, "configuration of the scheduler volcano"),
         ({"containers": [{"name": "main", "resources": {"limits": {GPU: "1"}}}]}, f"No node offers {GPU}"),
     ],

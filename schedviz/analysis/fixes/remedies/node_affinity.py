@@ -56,9 +56,13 @@ def _loosened(requirement: Requirement, value: str | None) -> Requirement | None
     return replace(requirement, values=rest) if requirement.operator == "NotIn" and rest else None
 
 
-def _rewritten(dropped: Selector, target: NodeSelectorTerm | None, rewrites: Rewrites, spec: PodSpec) -> PodSpec:
+def without_selectors(dropped: Selector, spec: PodSpec) -> PodSpec:
     keys = {each.key for each in dropped}
-    spec = replace(spec, node_selector={key: each for key, each in spec.node_selector.items() if key not in keys})
+    return replace(spec, node_selector={key: each for key, each in spec.node_selector.items() if key not in keys})
+
+
+def _rewritten(dropped: Selector, target: NodeSelectorTerm | None, rewrites: Rewrites, spec: PodSpec) -> PodSpec:
+    spec = without_selectors(dropped, spec)
     if not rewrites or not spec.affinity or not spec.affinity.node_affinity:
         return spec
 

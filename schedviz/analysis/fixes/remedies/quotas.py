@@ -51,7 +51,7 @@ def _rounded_up(amount: Quantity) -> Quantity:
 def mend_quota(situation: Situation, original: Cluster) -> Iterator[Change]:
     """`situation` may follow an earlier raise that was not enough, which this one then includes."""
     pod, cluster = situation.pod, situation.cluster
-    if not (excess := _excess(pod.rejection)):
+    if pod.template.refusal or not (excess := _excess(pod.rejection)):
         return
     key = f"{pod.template.namespace}/{excess.quota}"
     quota, hard, old = cluster.snapshot.by_key(ResourceQuota)[key], _hard(cluster, key), _hard(original, key)

@@ -112,7 +112,7 @@ def _with_cuts(cuts: list[Cut], spec: PodSpec) -> PodSpec:
 
 
 def _sentence(cut: Cut, spec: PodSpec) -> str:
-    name, resource, old, new = cut.container, cut.resource, cut.old.as_written(), cut.new
+    name, resource, old, new = cut.container, cut.resource, cut.old, cut.new
     if name is None:
         return f"Lower the pod-level {resource} request from {old} to {new}."
     if any(each.name == name and not each.is_sidecar for each in spec.init_containers):

@@ -1,4 +1,4 @@
-"""Mend what makes the API server refuse a pod's spec."""
+"""Bring a pod's resources within a LimitRange and what a quota wants stated, or widen the range."""
 
 import math
 import re
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.json_patch import json_patch
 from schedviz.analysis.fixes.commands.kubectl import kubectl, patching
-from schedviz.analysis.fixes.remedies.queue import in_class
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.analysis.scenario.merging import plain
 from schedviz.cluster.admission.limit_ranges import subjects_of, with_range_defaults
@@ -23,17 +22,8 @@ from schedviz.cluster.requests import ASSUMED_REQUESTS, is_extended
 _MUST_SPECIFY = re.compile(r"failed quota: (\S+): must specify")
 
 
-def mend_spec(situation: Situation) -> Iterator[Change]:
+def mend_resources(situation: Situation) -> Iterator[Change]:
     pod, message = situation.pod, situation.pod.rejection or ""
-    if "no PriorityClass with name" in message:
-        yield Change(
-            "priority",
-            Cost.LOOSER_RULE,
-            f"Drop the PriorityClass `{pod.source.spec.priority_class_name}`, which does not exist.",
-            edits=((pod.key, partial(in_class, "")),),
-            caveats=("The pod then has the default priority. If it should have another, create that class instead.",),
-        )
-        return
     ranges = [each for each in situation.cluster.snapshot.all(LimitRange) if each.namespace == pod.template.namespace]
     spec = with_defaults(pod.source.spec, situation.cluster.release)
     for each in ranges:
