@@ -48,7 +48,8 @@ class Proxy(ThreadingHTTPServer):
                 self.links.pop().shutdown(socket.SHUT_RDWR)
 
     def lists(self, plural):
-        return [each for each in self.requests if each.path.endswith(f"/{plural}") and "watch" not in each.query]
+        """Metrics, which are at v1beta1, do not count."""
+        return [each for each in self.requests if each.path.endswith(f"/v1/{plural}") and "watch" not in each.query]
 
     def watches(self, plural=""):
         return [each for each in self.requests if each.path.endswith(plural) and "watch" in each.query]
