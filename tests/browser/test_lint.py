@@ -54,3 +54,15 @@ def test_a_sound_configuration_takes_no_room(user, shop_run):
 
     expect(user.get_by_role("group", name="Outcomes")).to_be_visible()
     expect(region(user, OF_RUN)).to_have_count(0)
+
+
+def test_the_editor_lints_as_one_types_and_is_quiet_on_broken_text(user, run):
+    user.goto(f"/configs/new?from={run['config']}&snapshot={run['snapshot']}")
+    findings, text = region(user, "Findings"), user.get_by_role("textbox", name="KubeSchedulerConfiguration")
+    expect(findings).to_contain_text("On these 6 nodes")
+
+    text.fill(json.dumps(stories()["packing-works"]["config"]))
+    expect(findings).to_contain_text("No findings in this configuration.")
+
+    text.fill("profiles: [")
+    expect(findings).to_have_count(0)
