@@ -176,6 +176,8 @@ def test_gpus_show_holders_slices_stranding_and_room(user, lab_run):
     expect(devices).to_have_text([re.compile(each) for each in ("0.1 shop/train", "2.3 Free", "4.7 Stranded")])
     user.get_by_role("slider").press("Home")
     expect(region(user, "All GPU nodes").get_by_role("group")).to_contain_text("1-GPU 6 2-GPU 3 4-GPU 1 8-GPU 0")
+    dgx, _ = csv.DictReader(io.StringIO(exported(user, "CSV").decode("utf-8-sig")))
+    assert (dgx["Stranded"], dgx["Held by"]) == ("0", "shop/train")
 
 
 def test_actual_use_says_that_it_is_the_dumps(user, lab_run):

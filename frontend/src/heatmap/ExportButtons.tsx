@@ -34,7 +34,7 @@ export function ExportButtons({ scene, coloring, moment, byGroup, drawable }: Ex
     const picture = await toPng(scene, {
       title: coloring.title,
       subtitle: [describeRun(run), moment, t("heatmap.export.grouped", { labels })].join(" · "),
-      notes: [`${t("heatmap.cluster")}: ${headline} · ${detail}`, ...coloring.notes, ...(frame.findings ?? [])],
+      notes: [`${t("heatmap.cluster")}: ${headline} · ${detail}`, coloring.notes.join(" "), ...(frame.findings ?? [])],
     });
     if (picture) save(picture, `${name}.png`);
   }

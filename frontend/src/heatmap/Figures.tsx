@@ -61,6 +61,7 @@ export function NodeFigures({ node, scene, whole }: { node: number; scene: Scene
       {rows.map((row, index) => (
         <Devices key={index} row={row} palette={palette} most={whole ? Infinity : RUNS_IN_A_TOOLTIP / rows.length} />
       ))}
+      {whole && rows.length > 0 && <small className="muted">{t("heatmap.gpu.numbering")}</small>}
     </>
   );
 }
@@ -78,11 +79,11 @@ function Devices({ row, palette, most }: { row: DeviceRow; palette: Palette; mos
     <div className={classes.devices}>
       <small className="muted">{row.title}</small>
       <ul aria-label={row.title}>
-        {listed.map(({ first, count, look, label, caption }) => (
+        {listed.map(({ first, count, look, label, holder }) => (
           <li key={first}>
             <Swatch look={look} palette={palette} />
             <span className="mono muted">{count > 1 ? `${first}–${first + count - 1}` : first}</span>{" "}
-            <span className={caption ? "mono clip" : "clip"} title={label}>
+            <span className={holder ? "mono clip" : "clip"} title={label}>
               {label}
             </span>
           </li>

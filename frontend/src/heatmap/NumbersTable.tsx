@@ -14,9 +14,11 @@ import type { Table } from "./table";
 const ROW_HEIGHT = 31;
 
 /** `sort` in the address is a column's place, from 1, and negative for descending. */
-export function NumbersTable({ table: { columns, rows }, byGroup }: { table: Table; byGroup: boolean }) {
+export function NumbersTable({ table, byGroup }: { table: Table; byGroup: boolean }) {
   const { t } = useTranslation();
   const view = useView();
+  const { rows } = table;
+  const columns = useMemo(() => table.columns.filter(({ fileOnly }) => !fileOnly), [table]);
   const sort = Number(view.get("sort")) || 0;
   const sorted = useMemo(() => sortedBy(rows, columns[Math.abs(sort) - 1], Math.sign(sort)), [rows, columns, sort]);
   const scroller = useRef<HTMLDivElement>(null);
@@ -43,10 +45,11 @@ export function NumbersTable({ table: { columns, rows }, byGroup }: { table: Tab
                   scope="col"
                   aria-sort={direction === 0 ? undefined : direction > 0 ? "ascending" : "descending"}
                   className={column.text ? undefined : "number"}
-                  style={{ width: column.text ? undefined : columns.length > 8 ? 58 : 130 }}
+                  style={{ width: column.text ? undefined : columns.length > 8 ? narrowWidth(column) : 130 }}
+                  title={column.label}
                 >
                   <button onClick={() => view.set({ sort: (index + 1) * (-direction || (column.text ? 1 : -1)) })}>
-                    {column.label}
+                    {column.label.split("/").at(-1)}
                     <span aria-hidden>{direction === 0 ? "" : direction > 0 ? " ↑" : " ↓"}</span>
                   </button>
                 </th>
@@ -74,6 +77,11 @@ export function NumbersTable({ table: { columns, rows }, byGroup }: { table: Tab
       </table>
     </div>
   );
+}
+
+/** Room for the header's longest word. */
+function narrowWidth({ label }: Column): number {
+  return Math.max(58, 20 + 7 * Math.max(...label.split(" ").map((word) => word.length)));
 }
 
 /** Rows without a value come last. */

@@ -44,7 +44,10 @@ export function groupingOf(view: View) {
 
 export function describeRun(run: Run): string {
   const mode = t(`heatmap.modes.${run.mode}`);
-  return [run.snapshot_name, configName(run, t), mode, formatTime(run.created_at)].join(" · ");
+  const seed = run.seed > 0 && t("heatmap.seed", { seed: run.seed });
+  const scenario = run.scenario.length > 0 && t("heatmap.scenario", { count: run.scenario.length });
+  const parts = [run.snapshot_name, configName(run, t), mode, scenario, run.profile, seed, formatTime(run.created_at)];
+  return parts.filter(Boolean).join(" · ");
 }
 
 type Grouping = ReturnType<typeof groupingOf>;

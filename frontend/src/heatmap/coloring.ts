@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-import type { HeatmapTopology } from "../api/schema";
+import type { DeviceHold, HeatmapTopology } from "../api/schema";
 import type { Palette, Scale } from "./scale";
 
 /** The nodes of a map. Everywhere else a node is its index in these lists. */
@@ -36,6 +36,8 @@ export interface Column {
   value: (nodes: number[]) => number | string | null;
   format?: (value: number) => string;
   text?: boolean;
+  /** Too long for the screen. */
+  fileOnly?: boolean;
 }
 
 export interface Key {
@@ -51,8 +53,7 @@ export interface DeviceRun {
   look: Look;
   /** Who holds them, or what state they are in. */
   label: string;
-  /** To write on them. */
-  caption?: string;
+  holder?: DeviceHold;
 }
 
 export interface DeviceRow {

@@ -40,7 +40,13 @@ export function paintMap(context: Context, layout: Layout, scene: Scene): void {
     .flatMap((group) => group.nodes)
     .forEach((node, index) => {
       const [box, look] = [layout.cells[index]!, frame.look(node)];
-      context.globalAlpha = found && !found.has(node) ? 0.14 : 1;
+      const faint = found && !found.has(node);
+      context.globalAlpha = faint ? 0.16 : 1;
+      // A small, pale cell would not stand out by the others' fading alone.
+      if (found && !faint && box.height < TEXT_HEIGHT) {
+        fillBox(context, { x: box.x - 1, y: box.y - 1, width: box.width + 2, height: box.height + 2 }, palette.text);
+        fillBox(context, box, palette.surface);
+      }
       if (frame.devices) {
         paintDevices(context, box, site.names[node]!, frame.devices(node), () => frame.figures([node]), palette);
         if (look.mark) paintMark(context, box, look.mark, palette.alarm);
@@ -49,7 +55,14 @@ export function paintMap(context: Context, layout: Layout, scene: Scene): void {
       paintLook(context, box, look, palette);
       if (site.cordoned[node]) paintMark(context, box, "stroke", look.ink);
       if (box.height >= TEXT_HEIGHT)
-        paintText(context, box, site.names[node]!, frame.figures([node]), look.ink, !!look.tinted);
+        paintText(
+          context,
+          box,
+          site.names[node]!,
+          frame.figures([node]),
+          faint ? palette.text : look.ink,
+          !!look.tinted,
+        );
     });
   context.globalAlpha = 1;
 }

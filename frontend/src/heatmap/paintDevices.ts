@@ -1,3 +1,5 @@
+import type { DeviceHold } from "../api/schema";
+import { splitPod, splitWorkload } from "../lib/names";
 import type { DeviceRow, Figures } from "./coloring";
 import { type Box, TEXT_HEIGHT } from "./layout";
 import { type Context, fillBox, paintLook, sans, write, writeName } from "./pens";
@@ -46,7 +48,7 @@ function paintRow(context: Context, box: Box, row: DeviceRow, gap: number, palet
   const { y, height } = box;
   const unit = (box.width + gap) / Math.max(row.count, 1);
   const edge = (device: number) => Math.round(box.x + device * unit);
-  for (const { first, count, look, caption } of row.runs) {
+  for (const { first, count, look, holder } of row.runs) {
     const x = edge(first);
     const width = Math.max(1, edge(first + count) - x - (unit > 3 * gap ? gap : 0));
     // An outline this small would look as dark as a held device.
@@ -60,6 +62,12 @@ function paintRow(context: Context, box: Box, row: DeviceRow, gap: number, palet
       }
     }
     const pen = { font: sans(10.5, 500), color: look.ink, width: width - 8 };
-    if (caption && width >= 56) write(context, caption, x + 5, y + height / 2 + 3.5, pen);
+    if (holder && width >= 56) write(context, captionOf(holder), x + 5, y + height / 2 + 3.5, pen);
   }
+}
+
+/** The workload's name, which is shorter than its pods'. */
+function captionOf({ pod, workload }: DeviceHold): string {
+  const { kind, name } = splitWorkload(workload);
+  return kind === "Pod" ? splitPod(pod).name : name;
 }

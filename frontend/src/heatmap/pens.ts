@@ -63,15 +63,18 @@ export function paintLook(context: Context, box: Box, look: Look, palette: Palet
   const { x, y, width, height } = box;
   const alpha = context.globalAlpha;
   if (look.fill) {
-    context.globalAlpha = look.tinted ? alpha * 0.3 : alpha;
+    if (look.tinted) context.globalAlpha = alpha * 0.3;
     fillBox(context, box, look.fill);
   } else {
-    context.globalAlpha = alpha * 0.7;
+    context.globalAlpha = alpha * (height < 12 ? 0.45 : 0.7);
     context.strokeStyle = palette.faint;
     context.lineWidth = 1;
-    context.beginPath();
-    context.roundRect(x + 0.5, y + 0.5, width - 1, height - 1, height < 12 ? 0 : Math.min(5, height / 6));
-    context.stroke();
+    if (height < 12) context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+    else {
+      context.beginPath();
+      context.roundRect(x + 0.5, y + 0.5, width - 1, height - 1, Math.min(5, height / 6));
+      context.stroke();
+    }
   }
   context.globalAlpha = alpha;
   if (look.mark) paintMark(context, box, look.mark, look.tinted && look.mark !== "dot" ? look.fill! : look.ink);

@@ -64,7 +64,8 @@ function paintLegend(context: Context, scene: Scene, notes: string[]): number {
   }
   y += frame.scale ? 22 : 8;
   context.font = quiet!.font;
-  for (const line of notes.flatMap((note) => wrapped(context, note))) write(context, line, 0, (y += LINE), quiet!);
+  for (const line of notes.filter(Boolean).flatMap((note) => wrapped(context, note)))
+    write(context, line, 0, (y += LINE), quiet!);
   return y;
 }
 

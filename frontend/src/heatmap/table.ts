@@ -23,7 +23,9 @@ export function tableOf({ site, groups, frame, found }: Scene, byGroup: boolean)
   if (byGroup) {
     const rows = groups.flatMap(({ nodes, parts }) => [nodes, ...(site.then_by ? parts : []).map((p) => p.nodes)]);
     const size: Column = { label: t("heatmap.columns.nodes"), value: (nodes) => nodes.length };
-    return { columns: [...labels, size, ...frame.columns], rows: rows.filter(isFound) };
+    // A group's holders would overflow a spreadsheet's cell.
+    const figures = frame.columns.filter(({ fileOnly }) => !fileOnly);
+    return { columns: [...labels, size, ...figures], rows: rows.filter(isFound) };
   }
   const cordoned: Column = {
     label: t("heatmap.cordoned"),

@@ -36,7 +36,8 @@ def gpu_resources(resources: Iterable[str]) -> list[str]:
 def kind_of(resource: str, labels: Labels) -> GpuKind:
     """By the labels of NVIDIA's GPU feature discovery, which are named after the resource, or by GKE's."""
     plain = resource.removesuffix(_SHARED)
-    product = next((labels[key] for key in (f"{plain}.product", *_MODEL_LABELS) if labels.get(key)), "")
+    products = (f"{plain}.product", *(["nvidia.com/gpu.product"] if plain.startswith(_MIG) else []))
+    product = next((labels[key] for key in (*products, *_MODEL_LABELS) if labels.get(key)), "")
     model, profile = product.removesuffix("-SHARED"), labels.get(f"{_GKE}gpu-partition-size") or None
     if named := _MIG_PRODUCT.fullmatch(model):  # The single strategy offers MIG instances as nvidia.com/gpu.
         model, profile = named.groups()
@@ -45,7 +46,7 @@ def kind_of(resource: str, labels: Labels) -> GpuKind:
 
     stated = labels.get(f"{plain}.replicas") or labels.get(f"{_GKE}max-shared-clients-per-gpu", "")
     replicas = int(stated) if _COUNT.fullmatch(stated) and int(stated) > 1 else None
-    if not replicas and plain == resource and not product.endswith("-SHARED"):
+    if not replicas and plain == resource and not labels.get(products[0], "").endswith("-SHARED"):
         return GpuKind(resource, model, profile, None, None)
     strategy = labels.get(f"{plain}.sharing-strategy") or labels.get(f"{_GKE}gpu-sharing-strategy")
     return GpuKind(resource, model, profile, "mps" if strategy == "mps" else "time-slicing", replicas)

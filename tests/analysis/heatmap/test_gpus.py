@@ -155,6 +155,7 @@ def test_slices_are_counted_apart_from_any_vendors_whole_gpus():
             {"nvidia.com/mig-3g.20gb.product": "A100-MIG-3g.20gb"},
             ("A100", "3g.20gb", None, None),
         ),
+        ("nvidia.com/mig-3g.20gb", {PRODUCT: "A100-SHARED"}, ("A100", "3g.20gb", None, None)),
         (GPU, {f"{GKE}accelerator": "a100", f"{GKE}gpu-partition-size": "1g.5gb"}, ("a100", "1g.5gb", None, None)),
         (GPU, {f"{GKE}max-shared-clients-per-gpu": "3"}, ("", None, "time-slicing", 3)),
     ],

@@ -1,19 +1,19 @@
 import { t } from "i18next";
 
 import type { DeviceHold, DevicePool } from "../../api/schema";
-import { splitWorkload } from "../../lib/names";
+
 import type { DeviceRow, DeviceRun, Look } from "../coloring";
 import { DARK_INK, type Palette } from "../scale";
 
-export type DeviceLooks = Record<"held" | "placed" | "free" | "stranded" | "closed", Look>;
+type DeviceStates = Record<"held" | "placed" | "free" | "stranded" | "closed", { label: string; look: Look }>;
 
-export function deviceLooks(palette: Palette): DeviceLooks {
+export function deviceStates(palette: Palette): DeviceStates {
   return {
-    held: { fill: palette.held, ink: "#ffffff" },
-    placed: { fill: palette.placed, ink: DARK_INK },
-    free: { ink: palette.muted },
-    stranded: { fill: palette.alarm, ink: DARK_INK, mark: "hatch" },
-    closed: { fill: palette.track, ink: palette.muted, mark: "stroke" },
+    held: { label: t("heatmap.gpu.held"), look: { fill: palette.held, ink: "#ffffff" } },
+    placed: { label: t("heatmap.gpu.placed"), look: { fill: palette.placed, ink: DARK_INK } },
+    free: { label: t("heatmap.gpu.free"), look: { ink: palette.muted } },
+    stranded: { label: t("heatmap.gpu.stranded"), look: { fill: palette.alarm, ink: DARK_INK, mark: "hatch" } },
+    closed: { label: t("heatmap.gpu.closed"), look: { fill: palette.track, ink: palette.muted, mark: "stroke" } },
   };
 }
 
@@ -32,31 +32,31 @@ interface NodeState {
 }
 
 /** One row for each of a node's pools. Of the free GPUs, the last ones are drawn as the stranded ones. */
-export function deviceRows(pools: DevicePool[], state: NodeState, looks: DeviceLooks): DeviceRow[] {
+export function deviceRows(pools: DevicePool[], state: NodeState, states: DeviceStates): DeviceRow[] {
   let stranded = state.stranded;
   return pools.map((pool) => {
     const slice = isWhole(pool) ? undefined : describeSlice(pool);
     const title = [pool.model || pool.resource, slice].filter(Boolean).join(" · ");
     const { count } = pool;
     if (!pool.numbered) {
-      const run = { first: 0, count, look: looks.closed, label: t("heatmap.gpu.unnumbered") };
+      const run = { first: 0, count, look: states.closed.look, label: t("heatmap.gpu.unnumbered") };
       return { title, slice, count, runs: [run] };
     }
-    const holders = new Map(
-      pool.holds.filter((hold) => isHeld(hold, state.step)).flatMap((hold) => hold.devices.map((at) => [at, hold])),
-    );
+    const holders: DeviceHold[] = [];
+    for (const hold of pool.holds) {
+      if (isHeld(hold, state.step)) for (const device of hold.devices) holders[device] = hold;
+    }
     const runs: DeviceRun[] = [];
     for (let first = count - 1; first >= 0; first -= 1) {
-      const hold = holders.get(first);
+      const hold = holders[first];
       if (!hold) {
         const idle = state.closed ? "closed" : !slice && stranded-- > 0 ? "stranded" : "free";
-        runs.unshift({ first, count: 1, look: looks[idle], label: t(`heatmap.gpu.${idle}`) });
-      } else if (holders.get(first + 1) === hold) {
+        runs.unshift({ first, count: 1, ...states[idle] });
+      } else if (holders[first + 1] === hold) {
         runs[0] = { ...runs[0]!, first, count: runs[0]!.count + 1 };
       } else {
-        const look = hold.since > 0 ? looks.placed : looks.held;
-        const caption = hold.workload.startsWith("Pod/") ? hold.pod.split("/")[1] : splitWorkload(hold.workload).name;
-        runs.unshift({ first, count: 1, look, label: hold.pod, caption });
+        const { look } = hold.since > 0 ? states.placed : states.held;
+        runs.unshift({ first, count: 1, look, label: hold.pod, holder: hold });
       }
     }
     return { title, slice, count, runs };

@@ -6,7 +6,7 @@ import type { Coloring, Column, Figures, Frame, Setting } from "../coloring";
 import { describeTypical, GpuAssumptions } from "../GpuAssumptions";
 import { sum, sumOver, valuesAt } from "../series";
 import { describeShare, shareOf } from "./amounts";
-import { deviceLooks, deviceRows, isHeld, isWhole } from "./devices";
+import { deviceRows, deviceStates, isHeld, isWhole } from "./devices";
 
 const GPUS_IN_A_CELL = 8;
 
@@ -14,13 +14,14 @@ export function byGpus(data: HeatmapGpus, { topology, palette }: Setting): Color
   const pools = new Map<number, DevicePool[]>();
   for (const pool of data.pools) pools.set(pool.node, [...(pools.get(pool.node) ?? []), pool]);
 
-  const looks = deviceLooks(palette);
+  const states = deviceStates(palette);
   // So that a GPU takes about the same area on every node.
   const widthOf = (node: number) =>
     data.slices[node] ? 1 : Math.min(Math.max(data.gpus[node]!, 1) / GPUS_IN_A_CELL, 1);
   const widths = new Map([...pools.keys()].map((node) => [node, widthOf(node)]));
   const hasSlices = data.slices.some(Boolean);
   const placedHolds = data.pools.flatMap((pool) => (isWhole(pool) ? pool.holds.filter(({ since }) => since > 0) : []));
+  const sizeLabels = data.fits.map(({ gpus }) => t("heatmap.gpu.size", { gpus }));
   const others = topology.names.length - pools.size;
 
   function at(step: number): Frame {
@@ -35,6 +36,11 @@ export function byGpus(data: HeatmapGpus, { topology, palette }: Setting): Color
     const isOver = (node: number) => held[node]! > data.gpus[node]! || slicesHeld[node]! > data.slices[node]!;
     const column = (label: string, values: number[]): Column => ({ label, value: (nodes) => sumOver(values, nodes) });
 
+    const holders = (nodes: number[]) => {
+      const holds = nodes.flatMap((node) => pools.get(node) ?? []).flatMap((pool) => pool.holds);
+      return [...new Set(holds.filter((hold) => isHeld(hold, step)).map(({ pod }) => pod))].join(" ") || null;
+    };
+
     function figures(nodes: number[]): Figures {
       const [taken, all, lost] = [sumOver(held, nodes), sumOver(data.gpus, nodes), sumOver(stranded, nodes)];
       const [slicesTaken, slices] = [sumOver(slicesHeld, nodes), sumOver(data.slices, nodes)];
@@ -44,8 +50,8 @@ export function byGpus(data: HeatmapGpus, { topology, palette }: Setting): Color
       }
       const parts: string[] = [t("heatmap.gpu.gpusHeld", { held: taken, count: all })];
       if (lost > 0) parts.push(t("heatmap.gpu.strandedCount", { count: lost }));
-      const entries = fits.map(({ gpus, pods }) => ({
-        label: t("heatmap.gpu.size", { gpus }),
+      const entries = fits.map(({ pods }, index) => ({
+        label: sizeLabels[index]!,
         value: formatNumber(sumOver(pods, nodes)),
       }));
       return {
@@ -64,24 +70,25 @@ export function byGpus(data: HeatmapGpus, { topology, palette }: Setting): Color
       figures,
       remarks: (node) => (isOver(node) ? [t("heatmap.requests.over")] : []),
       devices: (node) =>
-        deviceRows(pools.get(node) ?? [], { step, stranded: stranded[node]!, closed: data.closed[node]! }, looks),
+        deviceRows(pools.get(node) ?? [], { step, stranded: stranded[node]!, closed: data.closed[node]! }, states),
       columns: [
         column(t("heatmap.gpu.gpus"), data.gpus),
         column(t("heatmap.gpu.heldColumn"), held),
         column(t("heatmap.gpu.free"), usable),
         column(t("heatmap.gpu.stranded"), stranded),
-        ...(data.closed.some(Boolean) ? [column(t("heatmap.gpu.closedColumn"), closed)] : []),
+        ...(data.pools.some(({ node }) => data.closed[node]) ? [column(t("heatmap.gpu.closedColumn"), closed)] : []),
         ...fits.map(({ gpus, pods }) => column(t("heatmap.gpu.fitColumn", { gpus }), pods)),
         ...(hasSlices
           ? [column(t("heatmap.gpu.slices"), data.slices), column(t("heatmap.gpu.slicesHeldColumn"), slicesHeld)]
           : []),
+        { label: t("heatmap.gpu.heldBy"), value: holders, text: true, fileOnly: true },
       ],
       keys: [
-        { label: t("heatmap.gpu.held"), look: looks.held, count: sum(held) - placed },
-        { label: t("heatmap.gpu.placed"), look: looks.placed, count: placed },
-        { label: t("heatmap.gpu.free"), look: looks.free, count: sum(usable) },
-        { label: t("heatmap.gpu.stranded"), look: looks.stranded, count: sum(stranded) },
-        { label: t("heatmap.gpu.closed"), look: looks.closed, count: sum(closed) },
+        { ...states.held, count: sum(held) - placed },
+        { ...states.placed, count: placed },
+        { ...states.free, count: sum(usable) },
+        { ...states.stranded, count: sum(stranded) },
+        { ...states.closed, count: sum(closed) },
       ],
       findings: [t("heatmap.gpu.definition"), ...data.typical.map(describeTypical)],
     };
