@@ -1,22 +1,19 @@
 import { Button, SegmentedControl } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 
 import { decisionsQuery, runningQuery } from "../api/runs";
 import type { Decision, RunningPod } from "../api/schema";
 import { formatNumber } from "../lib/format";
-import { type Column, DataTable } from "../ui/DataTable";
+import type { Column } from "../ui/DataTable";
 import { FilterChip, NodeLink, OutcomeLabel, PodLink, WorkloadLink } from "../ui/Labels";
-import { Paged, usePaging } from "../ui/Paged";
 import { Panel } from "../ui/Panel";
 import { SearchBox } from "../ui/SearchBox";
 import { Empty } from "../ui/States";
+import { VirtualTable } from "../ui/VirtualTable";
 import { DecisionNotes } from "./DecisionNotes";
 import classes from "./Run.module.css";
 import { usePodFilters } from "./usePodFilters";
 import { useRun } from "./useRun";
-
-const PAGE_SIZE = 25;
 
 export function PodList() {
   const { t } = useTranslation();
@@ -77,8 +74,6 @@ function Decisions() {
   const { t } = useTranslation();
   const { id } = useRun();
   const { outcome, filters } = usePodFilters();
-  const paging = usePaging("page", PAGE_SIZE);
-  const query = useQuery(decisionsQuery(id, { outcome, ...filters, ...paging.query }));
   const optional = (value?: number | null) => value != null && formatNumber(value);
   const columns: Column<Decision>[] = [
     { id: "pod", label: t("run.pods.pod"), width: "29%", cell: (row) => <PodLink runId={id} pod={row.pod} /> },
@@ -100,17 +95,19 @@ function Decisions() {
     { id: "notes", label: t("run.pods.notes"), cell: (row) => <DecisionNotes runId={id} decision={row} /> },
   ];
   return (
-    <Paged paging={paging} query={query} empty={<NoPods />}>
-      {(rows) => <DataTable label={t("run.pods.decisions")} columns={columns} rows={rows} />}
-    </Paged>
+    <VirtualTable
+      label={t("run.pods.decisions")}
+      columns={columns}
+      pageQuery={(page) => decisionsQuery(id, { outcome, ...filters, ...page })}
+      empty={<NoPods />}
+    />
   );
 }
 
 function RunningPods() {
   const { t } = useTranslation();
   const { id } = useRun();
-  const paging = usePaging("page", PAGE_SIZE);
-  const query = useQuery(runningQuery(id, { ...usePodFilters().filters, ...paging.query }));
+  const { filters } = usePodFilters();
   const columns: Column<RunningPod>[] = [
     { id: "pod", label: t("run.pods.pod"), width: "40%", cell: (row) => <PodLink runId={id} pod={row.pod} /> },
     { id: "node", label: t("run.pods.node"), width: "25%", cell: (row) => <NodeLink runId={id} node={row.node} /> },
@@ -121,9 +118,12 @@ function RunningPods() {
     },
   ];
   return (
-    <Paged paging={paging} query={query} empty={<NoPods />}>
-      {(rows) => <DataTable label={t("outcome.bound.name")} columns={columns} rows={rows} />}
-    </Paged>
+    <VirtualTable
+      label={t("outcome.bound.name")}
+      columns={columns}
+      pageQuery={(page) => runningQuery(id, { ...filters, ...page })}
+      empty={<NoPods />}
+    />
   );
 }
 

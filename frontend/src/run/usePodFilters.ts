@@ -25,6 +25,6 @@ export function usePodFilters() {
     filters,
     showsRunning: outcome ? outcome === "bound" : list === "running",
     narrowed: Boolean(outcome ?? filters.workload ?? filters.node),
-    change: (changes: Partial<Record<Filter, string>>) => view.set({ ...changes, page: undefined }),
+    change: (changes: Partial<Record<Filter, string>>) => view.set({ ...changes, row: undefined }),
   };
 }

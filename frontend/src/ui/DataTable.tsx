@@ -17,29 +17,38 @@ interface DataTableProps<Row> {
 }
 
 export function DataTable<Row>({ label, columns, rows }: DataTableProps<Row>) {
-  const align = (column: Column<Row>) => (column.numeric ? "number" : undefined);
   return (
     <table aria-label={label} className={classes.table}>
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column.id} scope="col" className={align(column)} style={{ width: column.width }}>
-              {column.label}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <DataHeading columns={columns} />
       <tbody>
         {rows.map((row, index) => (
           <tr key={index}>
-            {columns.map((column) => (
-              <td key={column.id} className={align(column)}>
-                {column.cell(row)}
-              </td>
-            ))}
+            <DataCells columns={columns} row={row} />
           </tr>
         ))}
       </tbody>
     </table>
   );
+}
+
+export function DataHeading<Row>({ columns }: { columns: Column<Row>[] }) {
+  return (
+    <thead>
+      <tr>
+        {columns.map(({ id, label, numeric, width }) => (
+          <th key={id} scope="col" className={numeric ? "number" : undefined} style={{ width }}>
+            {label}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
+export function DataCells<Row>({ columns, row }: { columns: Column<Row>[]; row: Row }) {
+  return columns.map(({ id, cell, numeric }) => (
+    <td key={id} className={numeric ? "number" : undefined}>
+      {cell(row)}
+    </td>
+  ));
 }
