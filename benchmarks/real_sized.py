@@ -65,7 +65,8 @@ def _filled_out(pod: Object, number: int) -> Object:
 def _objects() -> Iterator[Object]:
     objects = workload("fleet", _NODES, running=2000, pending=0)
     pods = objects[-2000:]
-    yield from objects[:-2000]
+    for each in objects[:-2000]:  # With no uid, a ReplicaSet would be a manifest that replaces its pods.
+        yield each | {"metadata": each["metadata"] | {"uid": f"uid-{each['metadata']['name'].removeprefix('app-')}"}}
     for number in count():
         yield _filled_out(pods[number % len(pods)], number)
 
