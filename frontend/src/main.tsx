@@ -12,9 +12,11 @@ import { RouterProvider } from "react-router";
 import { queryClient } from "./api/queryClient";
 import { router } from "./app/router";
 import { cssVariables, theme } from "./app/theme";
-import { startI18n } from "./i18n";
+import { preferredLanguage, startI18n } from "./i18n";
 
-document.documentElement.lang = await startI18n(navigator.language);
+const language = preferredLanguage();
+document.documentElement.lang = language;
+await startI18n(language);
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

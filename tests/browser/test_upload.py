@@ -93,3 +93,18 @@ def test_a_snapshot_tells_what_it_kept_and_can_be_downloaded_and_deleted(user):
     user.get_by_role("button", name="Delete").click()
     user.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(region(user, "Snapshots")).not_to_contain_text(re.compile("Loading|short-lived"))
+
+
+def test_a_dropped_folder_is_read_with_its_subfolders_and_without_its_logs(user, tmp_path):
+    (tmp_path / "shop" / "web").mkdir(parents=True)
+    (tmp_path / "nodes.json").write_bytes(as_file("", SHOP_NODES)["buffer"])
+    (tmp_path / "shop" / "pods.json").write_bytes(as_file("", SHOP_PODS)["buffer"])
+    (tmp_path / "shop" / "web" / "logs.txt").write_text("{starting up")
+    expect(user.get_by_text("Drop files here")).to_be_visible()
+
+    drag = {"x": 600, "y": 400, "data": {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}}
+    devtools = user.context.new_cdp_session(user)
+    for stage in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": stage, **drag})
+
+    expect(tile(user, "Already running 2")).to_be_visible()

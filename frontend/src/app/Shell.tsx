@@ -7,6 +7,7 @@ import { api, unwrap } from "../api/client";
 import { sessionQuery } from "../api/session";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/States";
+import { LanguageToggle } from "./LanguageToggle";
 import logo from "./logo.svg";
 import classes from "./Shell.module.css";
 import { Trail } from "./Trail";
@@ -32,6 +33,7 @@ export function Shell() {
           {session.data && <Trail />}
           <div className={classes.account}>
             <span className="muted">{session.data?.name}</span>
+            <LanguageToggle />
             <SchemeToggle />
             {session.data && <SignOut />}
           </div>

@@ -55,7 +55,7 @@ export function Notices({ notices, runId }: NoticesProps) {
 function LinkedMessage({ runId, message, pods }: { runId: string; message: string; pods: string[] }) {
   const { t } = useTranslation();
   const [unfolded, setUnfolded] = useState(false);
-  const wordsOf = (text: string) => text.split(/(\.?\s|,|\.$)/);
+  const wordsOf = (text: string) => text.split(/(\.?\s|[,，：。]|\.$)/);
   const named = new Set(wordsOf(message));
   const others = pods.filter((pod) => !named.has(pod));
   const withLinks = (text: string) =>

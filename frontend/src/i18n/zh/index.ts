@@ -1,0 +1,33 @@
+import type { Phrases } from "../phrasebook";
+import { common, outcome, signIn } from "./common";
+import { editor } from "./editor";
+import { heatmap } from "./heatmap";
+import { lint } from "./lint";
+import { pending } from "./pending";
+import { pod, verdict } from "./pod";
+import { run, timing } from "./run";
+import { config, newRun, snapshots } from "./snapshots";
+import { weights } from "./weights";
+
+export default {
+  common,
+  outcome,
+  signIn,
+  snapshots,
+  config,
+  newRun,
+  run,
+  timing,
+  pod,
+  verdict,
+  heatmap,
+  pending,
+  weights,
+  editor,
+  lint,
+};
+
+export const serverPhrases: Phrases = Object.assign(
+  {},
+  ...Object.values(import.meta.glob("./server/*.json", { eager: true, import: "default" })),
+);

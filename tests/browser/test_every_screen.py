@@ -1,0 +1,63 @@
+"""Each screen of the demo, in both schemes and both languages, 1,280 pixels wide."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from schedviz.demo import demo_dump
+
+AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
+SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+
+
+@pytest.fixture(scope="module")
+def screens(server, run_of):
+    run = run_of(json.loads(demo_dump())["items"])
+    route = run.removeprefix("/") + "/"
+    snapshot = server.ended(route)["snapshot"]
+    pods = {each["outcome"]: each for each in server.json("GET", f"{route}decisions/")["results"]}
+    pods["bound"] = server.json("GET", f"{route}running/")["results"][-1]
+    placed = pods["scheduled"]
+    heatmaps = [
+        {"node": placed["node"]},
+    ]
+    return [
+        "/",
+        f"/snapshots/{snapshot}",
+        run,
+        f"{run}/timing",
+        *(f"{run}/pods/{each['pod']}" for each in pods.values()),
+        *(f"{run}/heatmap?{urlencode(view)}" for view in heatmaps),
+        "/nowhere",
+        "/sign-in",
+    ]
+
+
+def settle(page):
+    expect(page.get_by_role("main")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("[role=progressbar], [aria-busy=true]")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("scheme", "language"), [("light", "en"), ("dark", "zh")])
+def test_no_screen_has_a_serious_fault_or_overflows(user, screens, scheme, language):
+    user.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    if language == "zh":
+        user.get_by_role("button", name="中文").click()
+        expect(user.get_by_role("button", name="退出登录")).to_be_visible()
+    faults = {}
+    for address in screens:
+        user.goto(address)
+        settle(user)
+        user.evaluate(AXE.read_text())
+        faults[address] = user.evaluate(SERIOUS_FAULTS)
+        assert user.evaluate("document.documentElement.scrollWidth") <= 1280, address
+        expect(user.locator("html")).to_have_attribute("lang", language)
+        expect(user.locator("html")).to_have_attribute("data-mantine-color-scheme", scheme)
+
+    assert {address: found for address, found in faults.items() if found} == {}
