@@ -10,6 +10,8 @@ from schedviz.cluster.pods import Pod
 
 
 class Budget(NamedTuple):
+    key: str
+    """NS/NAME."""
     pods: list[Pod]
     """Those whose eviction spends it."""
     allowed: int
@@ -20,14 +22,14 @@ def budget_of(stated: PodDisruptionBudget, selected: list[Pod]) -> Budget:
     pods = [pod for pod in selected if pod.template.labels and pod.source.name not in disrupted]
     # `kubectl create --dry-run` writes a status of zeros.
     if stated.status and not (stated.is_manifest and stated.status.expected_pods == 0):
-        return Budget(pods, stated.status.disruptions_allowed)
+        return Budget(stated.key, pods, stated.status.disruptions_allowed)
     # A manifest has no status yet: work out what the disruption controller would write.
     healthy, expected = sum(pod.source.spec.node_name != "" for pod in selected), len(selected)
     if stated.spec.max_unavailable is not None:
         needed = expected - _share(stated, stated.spec.max_unavailable, expected)
     else:
         needed = _share(stated, stated.spec.min_available or 0, expected)
-    return Budget(pods, max(0, healthy - max(0, needed)))
+    return Budget(stated.key, pods, max(0, healthy - max(0, needed)))
 
 
 def _share(budget: PodDisruptionBudget, amount: int | str, whole: int) -> int:

@@ -10,11 +10,17 @@ CONTROL_PLANE = frozenset(
 )
 
 _TRANSIENT = re.compile(
-    r"node\.(cloudprovider\.)?kubernetes\.io/"
+    r"node\.kubernetes\.io/(not-ready|unreachable|unschedulable|\w+-pressure|network-unavailable|out-of-\w+)$"
+    r"|node\.cloudprovider\.kubernetes\.io/"
     r"|(ToBeDeletedBy|DeletionCandidateOf)ClusterAutoscaler$|\w+-taint\.cluster-autoscaler\.kubernetes\.io/"
     r"|karpenter\.sh/(disrupted|disruption|unregistered)$|node\.cluster\.x-k8s\.io/"
     r"|aws-node-termination-handler/|cloud\.google\.com/impending-node-termination$|.*/agent-not-ready$"
 )
+
+
+def guards_the_cluster(taint: Taint) -> bool:
+    """Whether it keeps a node for the control plane or for add-ons such as DNS."""
+    return taint.key in CONTROL_PLANE or taint.key == "CriticalAddonsOnly"
 
 
 def is_transient(taint: Taint) -> bool:

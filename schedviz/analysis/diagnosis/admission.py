@@ -2,17 +2,13 @@
 
 import re
 
+from schedviz.analysis.diagnosis.refusals import excess_in, is_out_of_range, missing_class_in, unstated_in
 from schedviz.analysis.diagnosis.results import Blocker
 from schedviz.analysis.diagnosis.words import named
 from schedviz.cluster.pods import Pod
 from schedviz.engine.decision import Decision
 
-# The API server's wording is all that admission keeps of a refusal.
 _REFUSAL = re.compile(r'(\S+) "([^"]*)" is (?:forbidden|invalid): (.*)', re.S)
-_EXCEEDED = re.compile(r"exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: (\S+)")
-_UNSTATED = re.compile(r"failed quota: (\S+): must specify (.*)")
-_NO_CLASS = re.compile(r'no (PriorityClass) with name (\S+) was found|pod rejected: (RuntimeClass) "(.*)" not found')
-_OUT_OF_RANGE = re.compile(r"(usage|ratio) per (Container|Pod|PersistentVolumeClaim) is")
 
 
 def untried_blocker(pod: Pod, decision: Decision, profiles: list[str]) -> Blocker | None:
@@ -38,22 +34,21 @@ def untried_blocker(pod: Pod, decision: Decision, profiles: list[str]) -> Blocke
 
 
 def _refusal(cause: str) -> Blocker:
-    if found := _EXCEEDED.fullmatch(cause):
-        asked, used, hard = (dict(pair.split("=") for pair in each.split(",")) for each in found.groups()[1:])
+    if excess := excess_in(cause):
+        quota, asked, used, hard = excess
         first, *notes = (
-            f"The ResourceQuota `{found[1]}` limits `{key}` to {hard[key]}; with {used[key]} in use, "
+            f"The ResourceQuota `{quota}` limits `{key}` to {hard[key]}; with {used[key]} in use, "
             f"there is no room for {asked[key]} more."
             for key in asked
         )
         return Blocker("quota", first, notes)
-    if found := _UNSTATED.fullmatch(cause):
-        gaps = [each.partition(" for: ") for each in found[2].split("; ")]
-        text = f"The ResourceQuota `{found[1]}` makes every container state {named(key for key, _, _ in gaps)}."
-        notes = [f"`{key}` is missing from {named(containers.split(','))}." for key, _, containers in gaps]
+    if unstated := unstated_in(cause):
+        text = f"The ResourceQuota `{unstated.quota}` makes every container state {named(unstated.containers)}."
+        notes = [f"`{key}` is missing from {named(containers)}." for key, containers in unstated.containers.items()]
         return Blocker("quota", text, notes)
-    if found := _NO_CLASS.fullmatch(cause):
-        kind, name = filter(None, found.groups())
+    kind, name = missing_class_in(cause)
+    if kind:
         return Blocker("class-missing", f"It names the {kind} `{name}`, which does not exist.")
-    if _OUT_OF_RANGE.search(cause):
+    if is_out_of_range(cause):
         return Blocker("limit-range", f"A LimitRange in its namespace refuses it: {cause}.")
     return Blocker("invalid", f"The API server refuses it: {cause}.")

@@ -11,6 +11,7 @@ from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.messages import counted
 from schedviz.cluster.node_table import Mask, NodeTable
 from schedviz.cluster.objects.meta import NodeSelectorTerm, Requirement
+from schedviz.cluster.objects.pod import PodSpec
 from schedviz.cluster.selectors import describe, equal_to
 from schedviz.engine.plugins.node_affinity import Unmatched
 
@@ -90,10 +91,13 @@ def _same_ending(cluster: Cluster, key: str) -> list[str]:
     return [each for each in cluster.derived(_label_keys) if each.rpartition("/")[2] == key.rpartition("/")[2]]
 
 
+def required_terms(spec: PodSpec) -> tuple[NodeSelectorTerm, ...]:
+    required = spec.affinity and spec.affinity.node_affinity and spec.affinity.node_affinity.required
+    return required.node_selector_terms if required else ()
+
+
 def pinned_to_nothing(scene: Scene) -> Blocker:
-    affinity = scene.pod.template.spec.affinity
-    required = affinity and affinity.node_affinity and affinity.node_affinity.required
-    fields = [field for term in (required.node_selector_terms if required else ()) for field in term.match_fields]
+    fields = [field for term in required_terms(scene.pod.template.spec) for field in term.match_fields]
     names = dict.fromkeys(name for field in fields for name in field.values if field.operator == "In")
     if missing := [name for name in names if name not in scene.nodes.index]:
         text = f"It is pinned by name to {named(missing)}, and the cluster has no such node."

@@ -4,13 +4,14 @@ from collections import defaultdict
 
 import numpy as np
 
+from schedviz.analysis.diagnosis.resources import unwanted_gpus
 from schedviz.analysis.diagnosis.results import Gap, Miss
 from schedviz.analysis.diagnosis.scene import Objection, Scene
+from schedviz.analysis.diagnosis.spread import skew_with_the_pod
 from schedviz.analysis.diagnosis.taints import reserved_nodes
 from schedviz.analysis.diagnosis.words import amount
 from schedviz.cluster.messages import counted
 from schedviz.cluster.node_table import Floats, Mask
-from schedviz.cluster.requests import is_gpu
 from schedviz.engine.plugins.node_resources_fit import Shortage
 from schedviz.engine.plugins.node_unschedulable import Cordoned
 from schedviz.engine.plugins.node_volume_limits import TooManyVolumes
@@ -42,7 +43,8 @@ def distance(scene: Scene, objection: Objection) -> Floats:
     """(n_nodes,) how far each node is from overcoming an objection. Only for putting them in order."""
     why = objection.why
     if isinstance(why, Untolerated):
-        return np.where(reserved_nodes(scene, why), _RESERVED, np.where(_unwanted_gpus(scene), _WRONG_NODE, _CLOSED))
+        closed = np.where(unwanted_gpus(scene.nodes, scene.pod) > 0, _WRONG_NODE, _CLOSED)
+        return np.where(reserved_nodes(scene, why), _RESERVED, closed)
     if (excess := _excess(objection)) is None:
         lasting = _CLOSED if isinstance(why, Cordoned) else _WRONG_NODE
         return np.full(len(scene.nodes), lasting if objection.is_lasting else _IN_THE_WAY)
@@ -51,19 +53,13 @@ def distance(scene: Scene, objection: Objection) -> Floats:
     return excess / (excess + 1)
 
 
-def _unwanted_gpus(scene: Scene) -> Mask:
-    unwanted = (each for each in scene.nodes.resources if is_gpu(each) and each not in scene.pod.template.requests)
-    found: Mask = np.any([~scene.nodes.everywhere, *(scene.nodes.allocatable(each) > 0 for each in unwanted)], axis=0)
-    return found
-
-
 def _excess(objection: Objection) -> Floats | None:
     """(n_nodes,) in the cause's own unit. It means nothing on a node that passes."""
     match objection.why:
         case Shortage(wanted=wanted, free=free):
             return wanted - free
         case TooSkewed(constraint=rule, view=view):
-            return np.maximum(view.count(rule.tally) + rule.counts_itself - rule.emptiest() - rule.max_skew, 1)
+            return np.maximum(skew_with_the_pod(rule, view) - rule.max_skew, 1)
         case TooManyVolumes(attached=attached, new=new, limits=limits):
             return np.maximum(attached + new - limits, 1).astype(float)
     return None

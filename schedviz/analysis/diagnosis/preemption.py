@@ -4,9 +4,7 @@ from schedviz.analysis.diagnosis.results import Criterion, Preemption, Preemptio
 from schedviz.analysis.diagnosis.words import named
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.messages import counted
-from schedviz.cluster.objects.policy import PodDisruptionBudget
 from schedviz.cluster.quantity import in_units
-from schedviz.cluster.selectors import compile_selector
 from schedviz.engine.plugins.default_preemption import Preempted
 from schedviz.engine.plugins.victims import Candidate
 
@@ -99,9 +97,8 @@ def _victims(cluster: Cluster, candidate: Candidate) -> list[Victim]:
 
 
 def _budgets_by_pod(cluster: Cluster) -> dict[int, list[str]]:
-    stated = (each for each in cluster.snapshot.all(PodDisruptionBudget) if compile_selector(each.spec.selector))
     names: dict[int, list[str]] = {}
-    for source, budget in zip(stated, cluster.budgets, strict=True):
+    for budget in cluster.budgets:
         for pod in budget.pods:
-            names.setdefault(pod.index, []).append(source.key)
+            names.setdefault(pod.index, []).append(budget.key)
     return names

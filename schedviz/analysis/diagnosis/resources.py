@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from schedviz.analysis.diagnosis.results import Blocker
 from schedviz.analysis.diagnosis.scene import Place, Scene, keys
 from schedviz.analysis.diagnosis.words import NAMED, alike, amount, listed, named
+from schedviz.cluster.node_table import Floats, NodeTable
 from schedviz.cluster.objects.pod import Container, PodSpec
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import amounts, readable
-from schedviz.cluster.requests import is_extended, pod_requests
+from schedviz.cluster.requests import is_extended, is_gpu, pod_requests
 from schedviz.engine.plugins.node_resources_fit import Shortage
 
 _NODES_SEARCHED_FOR_INIT = 20
@@ -25,6 +26,12 @@ class _Peak(NamedTuple):
     container: str
     request: int
     afterwards: int
+
+
+def unwanted_gpus(nodes: NodeTable, pod: Pod) -> Floats:
+    """(n_nodes,) the GPUs of kinds that the pod does not ask for."""
+    unwanted = (each for each in nodes.resources if is_gpu(each) and each not in pod.template.requests)
+    return sum(map(nodes.allocatable, unwanted), np.zeros(len(nodes)))
 
 
 def shortage(scene: Scene, cause: Shortage, place: Place) -> Iterator[Blocker]:

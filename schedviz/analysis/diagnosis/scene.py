@@ -9,8 +9,9 @@ from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.node_table import FORBIDDING, Ints, Mask
 from schedviz.cluster.objects.pod import Toleration
 from schedviz.cluster.pods import Pod
+from schedviz.cluster.taints import CORDON
 from schedviz.engine.plugins.inter_pod_affinity import Crowded
-from schedviz.engine.plugins.node_unschedulable import CORDON, Cordoned
+from schedviz.engine.plugins.node_unschedulable import Cordoned
 from schedviz.engine.plugins.taint_toleration import Untolerated
 from schedviz.engine.state import State
 from schedviz.engine.tally import Tally
@@ -69,7 +70,7 @@ class Scene:
         if (cordoned := self.failing(Cordoned)).any():
             for each in self.objections:
                 if isinstance(each.why, Untolerated):
-                    lenient = (*each.why.tolerations, Toleration(CORDON.key, "Exists"))
+                    lenient = (*each.why.tolerations, Toleration(CORDON, "Exists"))
                     each.nodes = each.nodes & ~(cordoned & (self.nodes.untolerated(lenient, FORBIDDING) == 0))
 
     def _is_mutual(self, objection: Objection) -> bool:

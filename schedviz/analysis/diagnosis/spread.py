@@ -10,14 +10,21 @@ from schedviz.analysis.diagnosis.scene import Place, Scene
 from schedviz.analysis.diagnosis.taints import taints_on
 from schedviz.analysis.diagnosis.words import NAMED, listed, named
 from schedviz.cluster.messages import counted
-from schedviz.cluster.node_table import Ints, Mask
+from schedviz.cluster.node_table import Floats, Ints, Mask
 from schedviz.cluster.selectors import describe
 from schedviz.engine.plugins.node_affinity import Unmatched
 from schedviz.engine.plugins.pod_topology_spread import TooSkewed, Unlabelled
 from schedviz.engine.plugins.spread_constraints import Constraint
 from schedviz.engine.plugins.taint_toleration import Untolerated
+from schedviz.engine.view import View
 
 _DOMAINS_SHOWN = 6
+
+
+def skew_with_the_pod(rule: Constraint, view: View) -> Floats:
+    """(n_nodes,) if the pod went to each."""
+    fewest = rule.emptiest() if rule.tally.domains.counted.any() else 0
+    return view.count(rule.tally) + rule.counts_itself - fewest
 
 
 def unlabelled(scene: Scene, cause: Unlabelled, place: Place) -> Iterator[Blocker]:

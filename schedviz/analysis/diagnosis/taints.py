@@ -10,7 +10,7 @@ from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import FORBIDDING, Mask
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.objects.pod import Toleration
-from schedviz.cluster.taints import CONTROL_PLANE, is_transient
+from schedviz.cluster.taints import guards_the_cluster, is_transient
 from schedviz.engine.plugins.node_unschedulable import Cordoned
 from schedviz.engine.plugins.taint_toleration import Untolerated
 
@@ -23,7 +23,7 @@ def reserved_nodes(scene: Scene, cause: Untolerated) -> Mask:
 
 def _reserving_tolerations(cluster: Cluster) -> tuple[Toleration, ...]:
     taints = {taint for node in cluster.nodes.objects for taint in node.spec.taints}
-    keys = {each.key for each in taints if each.key in CONTROL_PLANE or is_transient(each)}
+    keys = {each.key for each in taints if guards_the_cluster(each) or is_transient(each)}
     return tuple(Toleration(key, "Exists") for key in sorted(keys))
 
 

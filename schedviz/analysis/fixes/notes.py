@@ -1,6 +1,7 @@
 """Why a pod has no fix."""
 
 from schedviz.analysis.diagnosis.claims import refusal_blockers
+from schedviz.analysis.diagnosis.refusals import missing_class_in
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.messages import some_of
 
@@ -20,7 +21,8 @@ def refused_claims(situation: Situation) -> str | None:
 
 def why_none(situation: Situation) -> str:
     if situation.pod.rejection:
-        if situation.pod.rejection.endswith(f'RuntimeClass "{(name := situation.spec.runtime_class_name)}" not found'):
+        kind, name = missing_class_in(situation.pod.rejection)
+        if kind == "RuntimeClass":
             return f"The RuntimeClass `{name}` does not exist. Create it, or correct the name."
         return "No fix was found that both gets the pod past admission and gives it a node."
     if cause := refused_claims(situation):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from schedviz.analysis.diagnosis.labels import required_terms
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.notes import refused_claims
 from schedviz.analysis.fixes.remedies import (
@@ -22,6 +23,7 @@ from schedviz.analysis.fixes.remedies import (
     spread,
     taints,
 )
+from schedviz.analysis.fixes.results import FixKind
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.node_table import HOSTNAME, Mask
@@ -35,6 +37,14 @@ _MOST_SORTS = 24
 Remedy = Callable[[Situation, int], Iterable[Change]]
 
 
+class Tier(NamedTuple):
+    """Fixes of a higher tier are offered only if all lower ones are empty."""
+
+    evicts: bool
+    last_resort: int
+    """0 for a sound change."""
+
+
 @dataclass(frozen=True, slots=True)
 class Proposal:
     changes: tuple[Change, ...]
@@ -43,8 +53,15 @@ class Proposal:
 
     @property
     def cost(self) -> float:
-        extra = _FOR_A_SECOND_CHANGE * (len(self.changes) - 1) + Cost.LAST_RESORT * self.evicts
-        return sum(each.cost for each in self.changes) + extra
+        return sum(each.cost for each in self.changes) + _FOR_A_SECOND_CHANGE * (len(self.changes) - 1)
+
+    @property
+    def tier(self) -> Tier:
+        return Tier(self.evicts, int(self.cost // Cost.LAST_RESORT))
+
+    @property
+    def kinds(self) -> list[FixKind]:
+        return [each.kind for each in self.changes]
 
     @property
     def families(self) -> frozenset[tuple[str, str]]:
@@ -140,7 +157,7 @@ def _representatives(situation: Situation, nodes: list[int]) -> list[int]:
     spec = situation.spec
     keys = {
         *spec.node_selector,
-        *(each.key for term in node_affinity.terms_of(spec) for each in term.match_expressions),
+        *(each.key for term in required_terms(spec) for each in term.match_expressions),
     }
     keys |= {each.topology_key for each in spec.topology_spread_constraints}
     keys |= {each.topology_key for each in spec.affinity.pod_terms()} if spec.affinity else set()

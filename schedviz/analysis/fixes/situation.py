@@ -51,11 +51,16 @@ class Situation:
         """The PreFilter plugin that turns the pod down, and its reason."""
         return self._search.refusal
 
-    def finds_a_node(self) -> bool:
-        if self.pod.rejection or self.is_gated:
-            return False
-        found = self._search
-        return len(found.found.feasible) > 0 or self.pipeline.rescue(self.pod, self.plan, found).node is not None
+    @property
+    def _is_queued(self) -> bool:
+        return not (self.pod.rejection or self.is_gated)
+
+    @property
+    def has_room(self) -> bool:
+        return self._is_queued and len(self._search.found.feasible) > 0
+
+    def can_preempt(self) -> bool:
+        return self._is_queued and self.pipeline.rescue(self.pod, self.plan, self._search).node is not None
 
     @cached_property
     def rejections(self) -> list[tuple[str, Rejection]]:

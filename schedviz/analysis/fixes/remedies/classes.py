@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from schedviz.analysis.diagnosis.refusals import missing_class_in
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.remedies.node_affinity import without_selectors
 from schedviz.analysis.fixes.remedies.queue import in_class
@@ -16,7 +17,7 @@ from schedviz.cluster.selectors import describe, equal_to
 def mend_classes(situation: Situation) -> Iterator[Change]:
     """A missing RuntimeClass is not dropped: the pod may need its isolation."""
     key, spec, message = situation.pod.key, situation.pod.source.spec, situation.pod.rejection or ""
-    if "no PriorityClass with name" in message:
+    if missing_class_in(message)[0] == "PriorityClass":
         yield Change(
             "priority",
             Cost.LOOSER_RULE,

@@ -1,15 +1,16 @@
 """Bring a pod's resources within a LimitRange and what a quota wants stated, or widen the range."""
 
 import math
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from schedviz.analysis.diagnosis.refusals import is_out_of_range, unstated_in
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.json_patch import json_patch
 from schedviz.analysis.fixes.commands.kubectl import kubectl, patching
+from schedviz.analysis.fixes.remedies.requests import is_exact
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.analysis.scenario.merging import plain
 from schedviz.cluster.admission.limit_ranges import subjects_of, with_range_defaults
@@ -17,9 +18,7 @@ from schedviz.cluster.defaults import with_defaults
 from schedviz.cluster.objects.pod import Container, PodSpec, Resources
 from schedviz.cluster.objects.policy import Limit, LimitRange, ResourceQuota
 from schedviz.cluster.quantity import Quantities, Quantity, parse_quantity
-from schedviz.cluster.requests import ASSUMED_REQUESTS, is_extended
-
-_MUST_SPECIFY = re.compile(r"failed quota: (\S+): must specify")
+from schedviz.cluster.requests import ASSUMED_REQUESTS
 
 
 def mend_resources(situation: Situation) -> Iterator[Change]:
@@ -29,17 +28,16 @@ def mend_resources(situation: Situation) -> Iterator[Change]:
     for each in ranges:
         spec = with_range_defaults(spec, each)
     yield from _conform(situation, spec, [limit for each in ranges for limit in each.spec.limits])
-    if " per Container is " in message or " per Pod is " in message:
+    if is_out_of_range(message):
         for each in ranges:
             yield from _widen(each, spec)
 
 
 def _must_state(situation: Situation) -> set[str]:
     """The quota's names for what every container must state."""
-    found = _MUST_SPECIFY.search(situation.pod.rejection or "")
-    quota = found and situation.cluster.snapshot.by_key(ResourceQuota).get(
-        f"{situation.pod.template.namespace}/{found[1]}"
-    )
+    pod, quotas = situation.pod, situation.cluster.snapshot.by_key(ResourceQuota)
+    unstated = unstated_in(pod.rejection or "")
+    quota = quotas.get(f"{pod.template.namespace}/{unstated.quota}") if unstated else None
     return set(quota.spec.hard or quota.status.hard) if quota else set()
 
 
@@ -51,8 +49,7 @@ def _conforming(stated: Resources, bounds: list[Limit], must_state: set[str]) ->
         if f"limits.{name}" in must_state:
             limits.setdefault(name, requests[name])
     for name, request in requests.items():
-        is_exact = is_extended(name) or name.startswith("hugepages-")
-        if is_exact or limits.get(name, request) < request:
+        if is_exact(name) or limits.get(name, request) < request:
             limits[name] = request
     for bound in bounds:
         for side in (requests, limits):

@@ -8,6 +8,7 @@ from itertools import count, islice
 
 import numpy as np
 
+from schedviz.analysis.diagnosis.resources import unwanted_gpus
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.remedies.taints import tolerating
 from schedviz.analysis.fixes.situation import Situation
@@ -17,7 +18,6 @@ from schedviz.cluster.node_table import FORBIDDING, ZONE, Mask, untolerated
 from schedviz.cluster.objects.meta import Labels
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.pods import Template
-from schedviz.cluster.requests import is_gpu
 from schedviz.cluster.taints import CONTROL_PLANE
 
 _MOST_MODELS = 5
@@ -34,10 +34,7 @@ def _models(situation: Situation, among: Mask) -> list[tuple[int, int]]:
     barring = {each: bool(untolerated(each, situation.spec.tolerations, FORBIDDING)) for each in set(taints)}
     sure = small.astype(int) + situation.failing("NodeAffinity") + np.array([barring[each] for each in taints])
     perhaps = situation.failing("PodTopologySpread").astype(int) + situation.failing("InterPodAffinity")
-    idle_gpus = sum(
-        (nodes.allocatable(name) for name in nodes.resources if is_gpu(name) and name not in requests),
-        np.zeros(len(nodes)),
-    )
+    idle_gpus = unwanted_gpus(nodes, situation.pod)
     order = np.lexsort((nodes.allocatable("memory"), nodes.allocatable("cpu"), idle_gpus, perhaps, sure))
     is_possible = (sure <= 1) & among & (nodes.allocatable("pods") > 0)
     chosen: dict[object, tuple[int, int]] = {}

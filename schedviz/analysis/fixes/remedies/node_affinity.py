@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from schedviz.analysis.diagnosis.labels import required_terms
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.kubectl import kubectl
 from schedviz.analysis.fixes.situation import Situation
@@ -26,11 +27,6 @@ _PLATFORM = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)$")
 Rewrites = dict[Requirement, Requirement | None]
 
 
-def terms_of(spec: PodSpec) -> tuple[NodeSelectorTerm, ...]:
-    required = spec.affinity and spec.affinity.node_affinity and spec.affinity.node_affinity.required
-    return required.node_selector_terms if required else ()
-
-
 def _unmet(selector: Selector, labels: Labels) -> Selector:
     return tuple(each for each in selector if not accepts(each, labels.get(each.key)))
 
@@ -41,7 +37,7 @@ def _in_the_way(situation: Situation, node: int) -> tuple[Labels, Selector, Node
     labels = target.metadata.labels | {_NAME: target.name}
     lacking = {
         term: _unmet(term.match_expressions + term.match_fields, labels)
-        for term in terms_of(situation.spec)
+        for term in required_terms(situation.spec)
         if term != NodeSelectorTerm()  # An empty term matches no node.
     }
     nearest = min(lacking, key=lambda term: len(lacking[term]), default=None)
@@ -70,7 +66,7 @@ def _rewritten(dropped: Selector, target: NodeSelectorTerm | None, rewrites: Rew
         return tuple(filter(None, (rewrites.get(each, each) for each in selector)))
 
     required: NodeSelector | None = spec.affinity.node_affinity.required
-    for place, term in enumerate(terms := terms_of(spec)):
+    for place, term in enumerate(terms := required_terms(spec)):
         if (
             target
             and term.match_expressions == target.match_expressions

@@ -1,40 +1,18 @@
 """Raise a ResourceQuota that refuses a pod, or ask for no more than it has left."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from schedviz.analysis.diagnosis.refusals import excess_in
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.kubectl import kubectl, patching
 from schedviz.analysis.fixes.remedies.requests import lower_to
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.objects.policy import ResourceQuota
-from schedviz.cluster.quantity import ZERO, Quantities, Quantity, amounts, parse_quantity
+from schedviz.cluster.quantity import ZERO, Quantities, Quantity, amounts
 from schedviz.cluster.requests import add
 
 _MEBI, _READABLE = 1024**2, 8
-_EXCEEDED = re.compile(r" is forbidden: exceeded quota: (\S+), requested: (\S+), used: (\S+), limited: \S+$")
-
-
-class _Excess(NamedTuple):
-    quota: str
-    requested: Quantities
-    used: Quantities
-
-
-def _excess(message: str | None) -> _Excess | None:
-    """From the API server's message, whose form is fixed."""
-    if not (found := _EXCEEDED.search(message or "")):
-        return None
-    try:
-        requested, used = (
-            {name: parse_quantity(amount) for name, _, amount in (each.partition("=") for each in listed.split(","))}
-            for listed in found.groups()[1:]
-        )
-    except ValueError:  # A resource's name that no API server would take.
-        return None
-    return _Excess(found[1], requested, used)
 
 
 def _hard(cluster: Cluster, key: str) -> Quantities:
@@ -51,7 +29,7 @@ def _rounded_up(amount: Quantity) -> Quantity:
 def mend_quota(situation: Situation, original: Cluster) -> Iterator[Change]:
     """`situation` may follow an earlier raise that was not enough, which this one then includes."""
     pod, cluster = situation.pod, situation.cluster
-    if pod.template.refusal or not (excess := _excess(pod.rejection)):
+    if pod.template.refusal or not (excess := excess_in(pod.rejection or "")):
         return
     key = f"{pod.template.namespace}/{excess.quota}"
     quota, hard, old = cluster.snapshot.by_key(ResourceQuota)[key], _hard(cluster, key), _hard(original, key)
@@ -61,7 +39,7 @@ def mend_quota(situation: Situation, original: Cluster) -> Iterator[Change]:
 
     needed, ahead = add(excess.used, excess.requested), 0
     for other in cluster.pods[: pod.index]:
-        theirs = _excess(other.rejection) if other.template.namespace == quota.namespace else None
+        theirs = excess_in(other.rejection or "") if other.template.namespace == quota.namespace else None
         if theirs and theirs.quota == excess.quota and (shared := theirs.requested.keys() & needed.keys()):
             needed, ahead = add(needed, {name: theirs.requested[name] for name in shared}), ahead + 1
     needed = {name: _rounded_up(each) for name, each in needed.items()}

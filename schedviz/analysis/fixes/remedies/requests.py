@@ -90,7 +90,7 @@ def _cuts(spec: PodSpec, resource: str, room: int) -> list[Cut] | None:
     return cuts
 
 
-def _is_exact(resource: str) -> bool:
+def is_exact(resource: str) -> bool:
     """Whether its request and its limit must be equal."""
     return is_extended(resource) or resource.startswith("hugepages-")
 
@@ -98,7 +98,7 @@ def _is_exact(resource: str) -> bool:
 def _with_cuts(cuts: list[Cut], spec: PodSpec) -> PodSpec:
     def lowered(stated: Resources, name: str | None) -> Resources:
         new = {cut.resource: cut.new for cut in cuts if cut.container == name}
-        return Resources(stated.requests | new, stated.limits | {k: v for k, v in new.items() if _is_exact(k)})
+        return Resources(stated.requests | new, stated.limits | {k: v for k, v in new.items() if is_exact(k)})
 
     def each_of(containers: tuple[Container, ...]) -> tuple[Container, ...]:
         return tuple(replace(each, resources=lowered(each.resources, each.name)) for each in containers)
@@ -117,7 +117,7 @@ def _sentence(cut: Cut, spec: PodSpec) -> str:
         return f"Lower the pod-level {resource} request from {old} to {new}."
     if any(each.name == name and not each.is_sidecar for each in spec.init_containers):
         return f"Lower the {resource} request of the init container `{name}` from {old} to {new}."
-    if _is_exact(resource):
+    if is_exact(resource):
         return f"Lower the {resource} request and limit of `{name}` from {old} to {new}."
     return f"Lower the {resource} request of `{name}` from {old} to {new}."
 
@@ -139,14 +139,14 @@ def _caveats(cuts: list[Cut]) -> Iterator[str]:
         yield "A pod that uses more memory than it requests is among the first to be evicted when its node runs short."
     if "cpu" in resources:
         yield "On a busy node, the pod gets CPU in proportion to its request."
-    yield from (f"The program must be able to work with less {name}." for name in sorted(resources) if _is_exact(name))
+    yield from (f"The program must be able to work with less {name}." for name in sorted(resources) if is_exact(name))
 
 
 def _cost(cuts: list[Cut]) -> float:
     share = min(cut.new.milli / cut.old.milli for cut in cuts)
     if share >= 1 / 2:
         # A job written for four GPUs does not simply run on three.
-        base = Cost.ANOTHER_WORKLOAD if any(_is_exact(cut.resource) for cut in cuts) else Cost.SLIGHT
+        base = Cost.ANOTHER_WORKLOAD if any(is_exact(cut.resource) for cut in cuts) else Cost.SLIGHT
     else:
         base = Cost.DRASTIC if share >= 1 / 4 else Cost.SLIVER if share >= 1 / 10 else Cost.DESPERATE
     return base + 2 * (1 - share)

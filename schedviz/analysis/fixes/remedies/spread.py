@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from schedviz.analysis.diagnosis.spread import skew_with_the_pod
 from schedviz.analysis.fixes.change import Change, Cost
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.node_table import FORBIDDING, Floats
@@ -23,17 +24,11 @@ def _hard(spec: PodSpec) -> list[SpreadConstraint]:
     return [each for each in spec.topology_spread_constraints if each.when_unsatisfiable == "DoNotSchedule"]
 
 
-def skews(situation: Situation) -> list[tuple[SpreadConstraint, Floats]]:
+def _skews(situation: Situation) -> list[tuple[SpreadConstraint, Floats]]:
     """Each of the pod's own hard constraints, with its skew if the pod went to each node."""
     compiled = Constraints(situation.state, (), False).hard(situation.pod.template)
-    view = situation.pipeline.view
-    return [
-        (
-            stated,
-            view.count(each.tally) + each.counts_itself - (each.emptiest() if each.tally.domains.counted.any() else 0),
-        )
-        for stated, each in zip(_hard(situation.spec), compiled, strict=True)
-    ]
+    found = (skew_with_the_pod(each, situation.pipeline.view) for each in compiled)
+    return list(zip(_hard(situation.spec), found, strict=True))
 
 
 def _with(settings: Settings, spec: PodSpec) -> PodSpec:
@@ -49,7 +44,7 @@ def _with(settings: Settings, spec: PodSpec) -> PodSpec:
 
 class SpreadRemedy:
     def __init__(self, situation: Situation) -> None:
-        self._situation, self._skews = situation, skews(situation)
+        self._situation, self._skews = situation, _skews(situation)
         self.excess: Floats = sum(
             (np.maximum(skew - each.max_skew, 0) for each, skew in self._skews), np.zeros(len(situation.nodes))
         )

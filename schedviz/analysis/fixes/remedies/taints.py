@@ -13,7 +13,7 @@ from schedviz.cluster.node_table import FORBIDDING, untolerated
 from schedviz.cluster.objects.node import Taint
 from schedviz.cluster.objects.pod import PodSpec, Toleration
 from schedviz.cluster.requests import is_gpu
-from schedviz.cluster.taints import CONTROL_PLANE, CORDON, is_transient
+from schedviz.cluster.taints import CORDON, guards_the_cluster, is_transient
 
 
 def tolerating(taints: Sequence[Taint], spec: PodSpec) -> PodSpec:
@@ -35,7 +35,7 @@ def _misgiving(taint: Taint, situation: Situation) -> tuple[Cost, str]:
             Cost.DESPERATE,
             f"`{taint}` marks a node that is unwell, starting or leaving: the pod may never run there.",
         )
-    if taint.key in CONTROL_PLANE or taint.key == "CriticalAddonsOnly":
+    if guards_the_cluster(taint):
         return Cost.DESPERATE, f"`{taint}` protects the cluster's own components, with which the pod would compete."
     if is_gpu(taint.key) and not any(map(is_gpu, situation.pod.template.requests)):
         return Cost.DRASTIC, "The pod uses no GPU, and may take CPU and memory that GPU pods need."
