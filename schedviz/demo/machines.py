@@ -95,8 +95,13 @@ class Machine:
 
 
 def quantities(amounts: dict[str, int]) -> dict[str, str]:
-    units = {"cpu": "m", "memory": "Mi"}
-    return {resource: f"{amount}{units.get(resource, '')}" for resource, amount in amounts.items() if amount}
+    return {resource: _canonical(resource, amount) for resource, amount in amounts.items() if amount}
+
+
+def _canonical(resource: str, amount: int) -> str:
+    """In the largest whole unit, as the API server writes it."""
+    small, large, step = {"cpu": ("m", "", 1000), "memory": ("Mi", "Gi", 1024)}.get(resource, ("", "", 1))
+    return f"{amount}{small}" if amount % step else f"{amount // step}{large}"
 
 
 def machines() -> list[Machine]:

@@ -20,17 +20,27 @@ def screens(server, run_of):
     run = run_of(json.loads(demo_dump())["items"])
     route = run.removeprefix("/") + "/"
     snapshot = server.ended(route)["snapshot"]
+    replay = server.json("POST", "runs/", json={"snapshot": snapshot, "mode": "replay"})
+    server.ended(f"runs/{replay['id']}/")
     pods = {each["outcome"]: each for each in server.json("GET", f"{route}decisions/")["results"]}
     pods["bound"] = server.json("GET", f"{route}running/")["results"][-1]
     placed = pods["scheduled"]
     heatmaps = [
-        {"node": placed["node"]},
+        {"node": placed["node"], "then_by": "node.kubernetes.io/instance-type"},
+        {"color": "gpu", "step": 3},
+        {"color": "usage", "view": "nodes"},
+        {"color": "workload", "workload": placed["workload"]},
+        {"color": "pod", "pod": placed["pod"]},
+        {"color": "difference", "base": replay["id"], "view": "groups"},
     ]
     return [
         "/",
         f"/snapshots/{snapshot}",
         run,
         f"{run}/timing",
+        f"{run}/weights",
+        "/configs",
+        f"/configs/new?snapshot={snapshot}",
         *(f"{run}/pods/{each['pod']}" for each in pods.values()),
         *(f"{run}/heatmap?{urlencode(view)}" for view in heatmaps),
         "/nowhere",

@@ -35,9 +35,8 @@ def test_a_tile_filters_the_list_and_the_address_keeps_it(user, shop_run):
 def test_a_cluster_with_nothing_pending_opens_on_its_running_pods(user, run_of):
     user.goto(run_of([*SHOP_NODES, *(pod(f"web-{number:02}", "10m", "1Mi", nodeName="big") for number in range(30))]))
 
-    expect(listed(user)).to_have_count(25)
-    user.get_by_role("button", name="Next page").click()
-    expect(listed(user)).to_have_count(5)
+    expect(listed(user).first).to_contain_text("shop/web-00")
+    expect(region(user, "Pods")).to_contain_text("of 30")
 
     user.keyboard.press("/")
     user.keyboard.type("web-07")

@@ -15,7 +15,9 @@ ANY_ID = "00000000-0000-0000-0000-000000000000"
 
 
 def filled(path, id=ANY_ID):
-    return path.format(id=id, namespace="shop", name="web")
+    """With every parameter that some route requires."""
+    query = "?name=small&workload=Pod/shop/web" if "/heatmap/" in path else ""
+    return path.format(id=id, namespace="shop", name="web") + query
 
 
 def test_a_stranger_is_refused_everywhere(stranger):
@@ -33,7 +35,7 @@ def test_an_unknown_id_gets_404(author):
         assert {(reply.status_code, *reply.json()) for reply in replies} == {(404, "detail")}
 
 
-def test_replies_match_the_schema(viewer, create, snapshot, run):
+def test_replies_match_the_schema(viewer, create, work, snapshot, run):
     ids = {
         "clusters": create("clusters", name="prod").json()["id"],
         "configs": create("configs", name="packing", text=PACKING).json()["id"],
@@ -41,8 +43,12 @@ def test_replies_match_the_schema(viewer, create, snapshot, run):
         "runs": run,
     }
     create("runs", snapshot=snapshot)  # So that the list also has an unfinished one.
-    for method, path in OPERATIONS:
-        if method == "get" and not path.endswith("/download/"):
-            reply = viewer.get(filled(path, ids[path.split("/")[3]]))
-            expected = SCHEMA["paths"][path]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
-            jsonschema.validate(reply.json(), {**expected, "components": SCHEMA["components"]})
+    for statuses in ({200, 202}, {200}):
+        for method, path in OPERATIONS:
+            if method == "get" and not path.endswith(("/download/", "/usage/")):  # The cluster has no metrics.
+                reply = viewer.get(filled(path, ids[path.split("/")[3]]))
+                assert reply.status_code in statuses, path
+                content = SCHEMA["paths"][path]["get"]["responses"][str(reply.status_code)]["content"]
+                expected = content["application/json"]["schema"]
+                jsonschema.validate(reply.json(), {**expected, "components": SCHEMA["components"]})
+        work()

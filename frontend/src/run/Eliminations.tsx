@@ -57,7 +57,7 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
       width: 290,
       cell: (row) => <WorkloadLink runId={run.id} workload={row.workload} />,
     },
-    { id: "pods", label: t("run.eliminations.pods"), width: 110, cell: (row) => <Outcomes row={row} /> },
+    { id: "pods", label: t("run.eliminations.pods"), width: run.summary.pods < 1000 ? 110 : 170, cell: (row) => <Outcomes row={row} /> },
     ...active.map((plugin) => ({
       id: plugin,
       label: <PluginLabel plugin={plugin} wrap />,
@@ -73,7 +73,7 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
   ];
   return (
     <>
-      <div style={{ minWidth: 470 + 100 * active.length }}>
+      <div style={{ minWidth: 530 + 100 * active.length }}>
         <DataTable label={t("run.eliminations.title")} columns={columns} rows={rows} />
       </div>
       {sampled && <PanelNote>{t("run.eliminations.sampled")}</PanelNote>}

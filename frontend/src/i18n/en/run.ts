@@ -22,8 +22,6 @@ export const run = {
     title: "Left without a node",
     hint: "By workload and cause",
     reasons: "Nodes by reason",
-    last_one: "The last node falls to",
-    last_other: "The last {{count, number}} nodes fall to",
     explain: "See why",
   },
   eliminations: {
