@@ -82,6 +82,9 @@ def _read(file: File, collector: Collector) -> None:
     if failures:
         text = f"kubectl reported an error in {file.name}, so the dump may be incomplete: {failures[0]}"
         collector.notices.append(Notice("kubectl-error", text))
+    if not file.is_member and (not data or data.isspace()):
+        text = f"{file.name} is empty. The command that was to write it may have failed."
+        collector.notices.append(Notice("file-empty", text))
     refuse_text_for_people(data)
     context = Context(likely_kind=kind_from_path(file.name))
     if is_json(data):

@@ -171,3 +171,9 @@ def test_a_syntax_error_does_not_quote_the_file():
         read(f"kind: Secret\ndata: {{password: {SECRET}\n  x: [")
 
     assert SECRET not in str(raised.value)
+
+
+def test_an_empty_file_among_others_is_named():
+    (notice,) = read([node("a")], "\n").notices
+
+    assert (notice.code, notice.message.split()[0]) == ("file-empty", "file-2")

@@ -57,7 +57,12 @@ function Matrix({ rows }: { rows: WorkloadRow[] }) {
       width: 290,
       cell: (row) => <WorkloadLink runId={run.id} workload={row.workload} />,
     },
-    { id: "pods", label: t("run.eliminations.pods"), width: run.summary.pods < 1000 ? 110 : 170, cell: (row) => <Outcomes row={row} /> },
+    {
+      id: "pods",
+      label: t("run.eliminations.pods"),
+      width: run.summary.pods < 1000 ? 110 : 170,
+      cell: (row) => <Outcomes row={row} />,
+    },
     ...active.map((plugin) => ({
       id: plugin,
       label: <PluginLabel plugin={plugin} wrap />,

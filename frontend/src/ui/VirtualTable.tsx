@@ -13,6 +13,7 @@ import classes from "./VirtualTable.module.css";
 
 const PAGE_SIZE = 100;
 const ROW_HEIGHT = 31;
+const ROWS_IN_VIEW = 20;
 const SETTLE_MS = 80;
 
 interface Page<Row> {
@@ -68,12 +69,13 @@ function Rows<Row, Key extends unknown[]>(props: TableProps<Row, Key> & { first:
   const rowAt = (index: number) =>
     (index < PAGE_SIZE ? first : fetched[pages.indexOf(pageOf(index))]?.data)?.results[index % PAGE_SIZE];
   const failed = fetched.find((page) => page.isError);
-  const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+  const above = Math.round((list.scrollOffset ?? 0) / ROW_HEIGHT);
   return (
     <>
       <div
         ref={scroller}
         className={classes.scroller}
+        style={{ maxHeight: (ROWS_IN_VIEW + 1) * ROW_HEIGHT }}
         onScroll={({ currentTarget }) => remember(Math.round(currentTarget.scrollTop / ROW_HEIGHT))}
       >
         <table aria-label={label} aria-rowcount={first.count + 1} className={table.table}>
@@ -100,7 +102,7 @@ function Rows<Row, Key extends unknown[]>(props: TableProps<Row, Key> & { first:
       </div>
       {failed && <Loaded query={failed}>{() => null}</Loaded>}
       <footer className={paged.footer}>
-        {t("common.range", { first: startIndex + 1, last: endIndex + 1, count: first.count })}
+        {t("common.range", { first: above + 1, last: Math.min(above + ROWS_IN_VIEW, first.count), count: first.count })}
       </footer>
     </>
   );
