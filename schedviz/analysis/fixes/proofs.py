@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from schedviz.analysis.fixes.change import edits_by_pod
 from schedviz.analysis.fixes.commands.pod_edits import instructions_for
+from schedviz.analysis.fixes.platforms import IMAGES_MUST_SUIT, foreign_nodes
 from schedviz.analysis.fixes.proposals import Proposal
 from schedviz.analysis.fixes.results import Fix
 from schedviz.analysis.scenario import Scenario, to_plain
+from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.cluster import Cluster
 from schedviz.cluster.messages import some_of
 from schedviz.engine.decision import Decision
@@ -50,6 +52,8 @@ class Proof(NamedTuple):
             caveats.append(f"In the same run, this leaves {some_of(displaced)} without a node instead.")
         if "add-nodes" in kinds and node in cluster.nodes.index:
             caveats.append(f"Pods ahead in the queue go to the new room, which leaves {node} to this one.")
+        if self.proposal.risks_the_images:
+            caveats.append(IMAGES_MUST_SUIT)
         caveats += [text for change in changes for text in change.caveats] + told.caveats
         commands = [command for change in changes for command in change.commands] + told.commands
         # Pasted into a terminal, a control character acts as a key does, whatever quotes stand around it.
@@ -61,8 +65,10 @@ class Proof(NamedTuple):
         )
 
 
-def proof_of(proposal: Proposal, scenario: Scenario, decision: Decision, before: Placed, after: Placed) -> Proof:
-    evicts = decision.outcome == "preempting"
+def proof_of(proposal: Proposal, trial: Simulation, decision: Decision, before: Placed, after: Placed) -> Proof:
+    nodes, spec = trial.cluster.nodes, trial.cluster.pod_by_key[decision.pod].template.spec
+    is_foreign = bool(foreign_nodes(nodes, spec)[nodes.index[decision.node or ""]])
+    proved = Proposal(proposal.changes, decision.outcome == "preempting", is_foreign)
     displaced = [key for key in before if key not in after and key not in (decision.victims or ())]
     is_a_swap = len(displaced) >= len(after.keys() - before.keys())
-    return Proof(Proposal(proposal.changes, evicts), scenario, decision, displaced, is_a_swap)
+    return Proof(proved, trial.scenario, decision, displaced, is_a_swap)

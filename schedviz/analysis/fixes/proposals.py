@@ -1,7 +1,7 @@
 """Which changes are worth trying: those that clear every obstacle on one of the nearest nodes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
@@ -50,6 +50,13 @@ class Proposal:
     changes: tuple[Change, ...]
     evicts: bool = False
     """It counts on preemption for the rest."""
+    is_foreign: bool = False
+    """Whether the node that it leads to is one of `foreign_nodes`."""
+
+    @property
+    def risks_the_images(self) -> bool:
+        """A pod that could go to such a node all along is taken to be built for it."""
+        return self.is_foreign and not {"toleration", "node-affinity", "label"}.isdisjoint(self.kinds)
 
     @property
     def cost(self) -> float:
@@ -57,7 +64,7 @@ class Proposal:
 
     @property
     def tier(self) -> Tier:
-        return Tier(self.evicts, int(self.cost // Cost.LAST_RESORT))
+        return Tier(self.evicts, max(int(self.cost // Cost.LAST_RESORT), self.risks_the_images))
 
     @property
     def kinds(self) -> list[FixKind]:
@@ -74,7 +81,7 @@ class Proposal:
     def followed_by(self, other: "Proposal") -> "Proposal":
         """A later change of the same family stands in for the earlier one."""
         kept = tuple(each for each in self.changes if each.family not in other.families)
-        return Proposal(kept + other.changes, other.evicts)
+        return replace(other, changes=kept + other.changes)
 
 
 class _Obstacle(NamedTuple):
@@ -136,7 +143,7 @@ def _for_nodes(situation: Situation, most: int, added: Mask) -> Iterator[Proposa
     share = np.ones(len(situation.nodes))
     for name, room in situation.shortages.items():
         share = np.minimum(share, room / situation.pod.template.requests[name])
-    order = np.lexsort((spreading.excess, -share))
+    order = np.lexsort((spreading.excess, -share, situation.foreign))
     order = order[added[order]] if added.any() else order
     rounds = [(obstacles, order[~_beyond_remedy(situation)[order]], False)]
     if situation.outranks_some:
@@ -149,7 +156,7 @@ def _for_nodes(situation: Situation, most: int, added: Mask) -> Iterator[Proposa
             for node in _representatives(situation, alike):
                 for changes in product(*(remedy(situation, node) for remedy in remedies)):
                     if not (added[node] and any(each.kind == "label" for each in changes)):
-                        yield Proposal(changes, evicts)
+                        yield Proposal(changes, evicts, bool(situation.foreign[node]))
 
 
 def _representatives(situation: Situation, nodes: list[int]) -> list[int]:

@@ -6,6 +6,7 @@ step alone, and then proved by a whole run of its scenario, just as `schedviz ru
 
 import heapq
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from schedviz.analysis.explain import find_pod
@@ -132,17 +133,17 @@ class _Search:
             if not situation.can_preempt():
                 return
             if not proposal.evicts:  # Its run can wait until all else has failed.
-                self._queue(Proposal(proposal.changes, evicts=True), step)
+                self._queue(replace(proposal, evicts=True), step)
                 return
         log = trial.scheduler().run(self._effort.count_run())
         if decision := (placed := placed_at_the_end(log)).get(self._key):
-            proof = proof_of(proposal, trial.scenario, decision, self._placed, placed)
+            proof = proof_of(proposal, trial, decision, self._placed, placed)
             if self._is_worth_trying(proof.proposal):
                 self._proofs.append(proof)
             if proof.proposal.tier <= proposal.tier or moves_up:
                 return
         if fallback := next((each.otherwise for each in proposal.changes if each.otherwise), None):
             # So that one model of node is tried to the end before the next.
-            self._queue(proposal.followed_by(Proposal((fallback,), proposal.evicts)), step, is_urgent=True)
+            self._queue(proposal.followed_by(replace(proposal, changes=(fallback,))), step, is_urgent=True)
         elif (own := next(each for each in reversed(log) if each.pod == self._key)).outcome != "scheduled":
             self._queue_following(proposal, Situation(trial, log, log.index(own), self._key), step)

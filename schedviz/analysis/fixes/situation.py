@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
+from schedviz.analysis.fixes.platforms import foreign_nodes
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.cluster import NOWHERE
 from schedviz.cluster.expansion import pinned_node, pinned_to
@@ -91,6 +92,10 @@ class Situation:
             for name, wanted in self.pod.template.requests.items()
             if (short := self.failing("NodeResourcesFit", reason=f"Insufficient {name}")).any()
         }
+
+    @cached_property
+    def foreign(self) -> Mask:
+        return foreign_nodes(self.nodes, self.spec)
 
     @cached_property
     def outranks_some(self) -> bool:

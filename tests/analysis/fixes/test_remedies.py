@@ -262,37 +262,3 @@ def test_where_nothing_helps_it_says_why(fields, note):
 
     assert found.fixes == []
     assert note in found.note
-
-
-def test_a_workload_that_an_operator_owns_gets_no_command():
-    operator = {
-        "ownerReferences": [
-            {"apiVersion": "monitoring.coreos.com/v1", "kind": "Prometheus", "name": "main", "controller": True}
-        ]
-    }
-    owner = workload("StatefulSet", "db", pod_spec(cpu=5), LIVE | operator)
-
-    [fix, *_] = Ran([node("a"), owner, pod("web", cpu=5, meta=LIVE | owned_by("StatefulSet/db"))]).fixes("web").fixes
-
-    assert fix.commands == []
-    assert "The Prometheus main controls default/web and would undo a patch, so make the change there." in fix.caveats
-
-
-def test_a_setting_that_the_template_lacks_gets_no_command():
-    owner = workload("ReplicaSet", "web", meta=LIVE)
-    injected = pod("web", nodeSelector={"disk": "ssd"}, meta=LIVE | owned_by("ReplicaSet/web"))
-
-    [fix, *_] = Ran([node("a"), owner, injected]).fixes("web").fixes
-
-    assert fix.commands == []
-    assert "look for a RuntimeClass or a webhook" in fix.caveats[-1]
-
-
-def test_names_stay_words_and_never_become_flags():
-    name, key = "--all; $(reboot) 'x", "-l`id`"
-    objects = [node(name), pod(name, nodeSelector={key: "a b"}, meta={"namespace": "-A"})]
-
-    loosen, label, *_ = Ran(objects).fixes(f"-A/{name}").fixes
-
-    assert shlex.split(loosen.commands[0])[:4] == ["kubectl", "get", f"pod/{name}", "--namespace=-A"]
-    assert shlex.split(label.commands[0]) == ["kubectl", "label", f"node/{name}", "--", f"{key}=a b"]

@@ -158,3 +158,12 @@ def test_added_nodes_have_the_attach_limit_but_not_the_local_volumes():
     ]
 
     assert Ran(objects, scenario=[adding("a")]).nodes == {"local": None, "one": "a-added-1", "two": None}
+
+
+def test_a_new_priority_class_replaces_what_admission_copied_from_the_old_one():
+    waiting = pod("web", meta=LIVE, priority=0, preemptionPolicy="Never")
+    objects = [node("a"), running("old", "a", cpu=4), thing("PriorityClass", "gold", value=9), waiting]
+
+    ran = Ran(objects, scenario=[patch("Pod", "web", {"spec": {"priorityClassName": "gold"}})])
+
+    assert ran["web"].victims == ["default/old"]

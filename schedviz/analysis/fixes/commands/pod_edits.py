@@ -18,6 +18,7 @@ from schedviz.cluster.pods import Pod
 _TEMPLATE = "/spec/template/spec"
 _CONTAINERS = ("containers", "initContainers")
 _CHANGEABLE_IN_A_POD = {"tolerations", "schedulingGates"}
+_KEEP_A_COPY = "Save a copy first: if the API server refuses the new one, the old one is already gone."
 _JOB_LABELS = {"labels": dict.fromkeys(("controller-uid", "batch.kubernetes.io/controller-uid"))}
 _NEW_JOB = {"metadata": _JOB_LABELS, "spec": {"selector": None, "template": {"metadata": _JOB_LABELS}}}
 
@@ -63,10 +64,13 @@ def _patch(before: PodSpec, after: PodSpec, path: str) -> tuple[str, ...]:
     return patching("strategic", nested)
 
 
-def _template(target: Target, pod: Pod) -> PodSpec:
+def _template(target: Target, pod: Pod, edits: list[Edit]) -> PodSpec:
     """If the dump lacks it, the pod without what admission added. The patch's tests catch a wrong guess."""
     if target.stated and target.stated.spec.template:
-        return target.stated.spec.template.spec
+        stated = target.stated.spec.template.spec
+        # A pod that a manifest lists beside its owner was never admitted, so it shows what its template should say.
+        if not pod.source.is_manifest or edited(stated, edits) != stated:
+            return stated
     spec = with_label_keys_unmerged(pod.source.spec)
     own = tuple(each for each in spec.tolerations if not each.key.startswith("node.kubernetes.io/"))
     return replace(spec, tolerations=own, priority=None, preemption_policy=None)
@@ -95,19 +99,29 @@ def _instruct(told: Instructions, target: Target, pods: list[Pod], edits: list[E
             # Admission merges `matchLabelKeys` again, and refuses a selector that has them already.
             patch = _patch(live, with_label_keys_unmerged(edited(live, edits)), "/spec")
             told.commands.append(recreating("Pod", target.namespace, target.name, patch))
-            told.caveats.append(
-                f"That part of a pod cannot change, so the command deletes {pod.key} and makes it again."
-            )
-    elif (after := edited(before := _template(target, pod), edits)) == before:
+            deletes = f"That part of a pod cannot change, so the command deletes {pod.key} and makes it again."
+            told.caveats += [deletes, _KEEP_A_COPY]
+    elif (after := edited(before := _template(target, pod, edits), edits)) == before:
         told.caveats.append(
             f"The template of {target} lacks this setting. Either it has changed since {pod.key} was made, or "
             "admission adds the setting: look for a RuntimeClass or a webhook."
         )
-    elif target.kind == "Job":
-        _recreate_job(told, target, before, after)
     else:
-        told.commands.append(kubectl("patch", *target[:3], *_patch(before, after, _TEMPLATE)))
-        _replace_pods(told, target, [each for each in pods if not each.source.is_manifest])
+        if target.kind == "Job":
+            _recreate_job(told, target, before, after)
+        else:
+            told.commands.append(kubectl("patch", *target[:3], *_patch(before, after, _TEMPLATE)))
+            _replace_pods(told, target, [each for each in pods if not each.source.is_manifest])
+        for name in sorted(_changed_containers(live, edited(live, edits)) - _changed_containers(before, after)):
+            told.caveats.append(
+                f"The command leaves out `{name}`, which the template of {target} does not state in this way. "
+                "If a webhook adds it, change it there too."
+            )
+
+
+def _changed_containers(before: PodSpec, after: PodSpec) -> set[str]:
+    pairs = zip(before.containers + before.init_containers, after.containers + after.init_containers, strict=True)
+    return {was.name for was, now in pairs if was != now}
 
 
 def _recreate_job(told: Instructions, target: Target, before: PodSpec, after: PodSpec) -> None:
@@ -118,9 +132,8 @@ def _recreate_job(told: Instructions, target: Target, before: PodSpec, after: Po
     is_generated = selector is None or not _JOB_LABELS["labels"].keys().isdisjoint(selector.match_labels)
     fresh = [patching("merge", _NEW_JOB)] if is_generated else []
     told.commands.append(recreating(*target[:3], _patch(before, after, _TEMPLATE), *fresh))
-    told.caveats.append(
-        f"A Job's template cannot change, so the command deletes {target} with its pods and starts it afresh."
-    )
+    deletes = f"A Job's template cannot change, so the command deletes {target} with its pods and starts it afresh."
+    told.caveats += [deletes, _KEEP_A_COPY]
 
 
 def _replace_pods(told: Instructions, target: Target, pods: Iterable[Pod]) -> None:

@@ -10,7 +10,7 @@ from schedviz.analysis.diagnosis.refusals import is_out_of_range, unstated_in
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.json_patch import json_patch
 from schedviz.analysis.fixes.commands.kubectl import kubectl, patching
-from schedviz.analysis.fixes.remedies.requests import is_exact
+from schedviz.analysis.fixes.cuts import is_exact
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.analysis.scenario.merging import plain
 from schedviz.cluster.admission.limit_ranges import subjects_of, with_range_defaults

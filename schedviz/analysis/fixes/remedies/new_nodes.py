@@ -35,7 +35,10 @@ def _models(situation: Situation, among: Mask) -> list[tuple[int, int]]:
     sure = small.astype(int) + situation.failing("NodeAffinity") + np.array([barring[each] for each in taints])
     perhaps = situation.failing("PodTopologySpread").astype(int) + situation.failing("InterPodAffinity")
     idle_gpus = unwanted_gpus(nodes, situation.pod)
-    order = np.lexsort((nodes.allocatable("memory"), nodes.allocatable("cpu"), idle_gpus, perhaps, sure))
+    # A copy is healthy either way, but "a node like" one that is down reads as a mistake.
+    unwell = np.array([own != node.spec.taints for own, node in zip(taints, nodes.objects, strict=True)])
+    sizes = nodes.allocatable("memory"), nodes.allocatable("cpu")
+    order = np.lexsort((unwell, *sizes, idle_gpus, perhaps, situation.foreign, sure))
     is_possible = (sure <= 1) & among & (nodes.allocatable("pods") > 0)
     chosen: dict[object, tuple[int, int]] = {}
     for node in order[is_possible[order]].tolist():

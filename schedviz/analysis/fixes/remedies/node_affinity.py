@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from schedviz.analysis.diagnosis.labels import required_terms
 from schedviz.analysis.fixes.change import Change, Cost, patch_step
 from schedviz.analysis.fixes.commands.kubectl import kubectl
+from schedviz.analysis.fixes.platforms import IMAGES_MUST_SUIT, PLATFORM_LABEL
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.cluster.node_table import HOSTNAME
 from schedviz.cluster.objects.meta import Labels, NodeSelector, NodeSelectorTerm, Requirement
@@ -22,7 +23,6 @@ _FACT = re.compile(
     r"(kubernetes\.io|k8s\.io|nvidia\.com|amd\.com|intel\.com|google\.com|gke\.io|amazonaws\.com|aws\.com|k8s\.aws"
     r"|azure\.com|karpenter\.sh)/"
 )
-_PLATFORM = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)$")
 
 Rewrites = dict[Requirement, Requirement | None]
 
@@ -92,9 +92,9 @@ def loosen(situation: Situation, node: int) -> Iterator[Change]:
             sentences.append(f"Drop `{describe((old,))}` from the required node affinity.")
     cost = Cost.LOOSER_RULE + (len(dropped) + len(unmet) + [*rewrites.values()].count(None)) / 10
     caveats: tuple[str, ...] = ()
-    if any(_PLATFORM.match(each.key) for each in dropped + unmet):
+    if any(PLATFORM_LABEL.match(each.key) for each in dropped + unmet):
         cost += Cost.LAST_RESORT
-        caveats = ("The pod's images must be built for that node's operating system and architecture.",)
+        caveats = (IMAGES_MUST_SUIT,)
     edits = ((situation.pod.key, partial(_rewritten, dropped, term, rewrites)),)
     yield Change("node-affinity", cost, " ".join(sentences), edits=edits, caveats=caveats)
 

@@ -76,6 +76,11 @@ class Patch(Step, frozen=True, kw_only=True):
             draft.await_pod(key, self._patched)
             return
         new = self._patched(old)
+        if new.spec.priority_class_name != old.spec.priority_class_name:
+            # Admission copied these from the old class, and they would outweigh the new one.
+            copied = {"priority": "priority", "preemptionPolicy": "preemption_policy"}
+            stale = {field: None for key, field in copied.items() if key not in self.merge["spec"]}
+            new = replace(new, spec=replace(new.spec, **stale))
         if "status" not in self.merge and pod_requests(new.spec) != pod_requests(old.spec):
             # Else the node would go on holding what the kubelet granted, as in the middle of a resize.
             granted = {"container_statuses": (), "init_container_statuses": (), "resources": None}
