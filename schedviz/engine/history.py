@@ -1,6 +1,7 @@
 """Rebuild the cluster as it stood at any step of a run, from the run's log."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +11,15 @@ from schedviz.engine.decision import Decision
 from schedviz.engine.scheduler import Scheduler
 
 
+class Moves(NamedTuple):
+    """(n_moves,) in order: the first step that sees the move, the pod, and its node from then on, or NOWHERE."""
+
+    steps: Ints
+    pods: Ints
+    nodes: Ints
+
+
 def _moves(log: Sequence[Decision]) -> Iterator[tuple[int, str, str | None]]:
-    """In order: the first step that sees the move, the pod, and its node from then on."""
     for step, decision in enumerate(log):
         for pod in decision.released or ():
             yield step, pod, None
@@ -33,25 +41,25 @@ class History:
         moves = [
             (step, pods[pod].index, nodes.get(node or "", NOWHERE)) for step, pod, node in _moves(log) if pod in pods
         ]
-        self._steps, self._pods, self._nodes = np.array(moves, np.int64).reshape(-1, 3).T
+        self.moves = Moves(*np.array(moves, np.int64).reshape(-1, 3).T)
 
     def _before(self, step: int | None) -> slice:
-        return slice(None if step is None else self._steps.searchsorted(step, "right"))
+        return slice(None if step is None else self.moves.steps.searchsorted(step, "right"))
 
     def nodes_at(self, step: int | None = None) -> Ints:
         """(n_pods,) where each pod was just before the decision `step`, or at the end."""
-        moves, latest = self._before(step), np.full(len(self._cluster.pods), -1)
-        np.maximum.at(latest, self._pods[moves], np.arange(len(self._steps))[moves])
-        return np.where(latest < 0, self._cluster.initial_nodes, np.append(self._nodes, NOWHERE)[latest])
+        earlier, latest = self._before(step), np.full(len(self._cluster.pods), -1)
+        np.maximum.at(latest, self.moves.pods[earlier], np.arange(len(self.moves.steps))[earlier])
+        return np.where(latest < 0, self._cluster.initial_nodes, np.append(self.moves.nodes, NOWHERE)[latest])
 
     def catch_up(self, scheduler: Scheduler, step: int) -> None:
         """Bring what plugins keep besides placements, such as the volumes given out, up to `step` too."""
-        cluster, moves = self._cluster, self._before(step)
+        cluster, earlier = self._cluster, self._before(step)
         for _, key in (each for each in self._unnominations if each[0] < step):
             scheduler.state.nominated.pop(cluster.pod_by_key[key].index, None)
         stages = [stage for pipeline in scheduler.pipelines.values() for stage in pipeline.stages["reserve"]]
         reserving = [each.index for stage in stages for each in cluster.templates if stage.plugin.concerns(each)]
-        pods, nodes = self._pods[moves], self._nodes[moves]
+        pods, nodes = self.moves.pods[earlier], self.moves.nodes[earlier]
         chosen = np.isin(cluster.template_of[pods], reserving)
         held: dict[int, int] = {}
         for index, node in zip(pods[chosen].tolist(), nodes[chosen].tolist(), strict=True):

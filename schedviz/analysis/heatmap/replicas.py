@@ -1,7 +1,6 @@
 """Where one workload's replicas are through a run, and how skewed that leaves each of its spread constraints."""
 
 import dataclasses
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -9,34 +8,28 @@ from msgspec.structs import replace
 
 from schedviz.analysis.heatmap.results import HeatmapReplicas, SpreadSkew, StepSeries, WorkloadSize
 from schedviz.analysis.heatmap.timeline import Timeline
+from schedviz.analysis.members import members_in
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.messages import InputError
 from schedviz.cluster.objects.pod import SpreadConstraint
-from schedviz.cluster.pods import Pod, Template
+from schedviz.cluster.pods import Template
 from schedviz.cluster.selectors import describe
 from schedviz.engine.decision import Decision
-from schedviz.engine.plugins.pod_topology_spread import _BUILT_IN, PodTopologySpread, SpreadArgs
+from schedviz.engine.plugins.pod_topology_spread import PodTopologySpread, SpreadArgs
 from schedviz.engine.plugins.spread_constraints import Constraint, Constraints
 
 
 def workloads(simulation: Simulation, search: str = "") -> list[WorkloadSize]:
     """Running and pending alike, the largest first."""
-    text, members = search.lower(), simulation.cluster.derived(_members)
+    text, members = search.lower(), simulation.cluster.derived(members_in)
     found = [WorkloadSize(name, len(pods)) for name, pods in members.items() if text in name.lower()]
     return sorted(found, key=lambda each: (-each.pods, each.workload))
 
 
-def _members(cluster: Cluster) -> dict[str, list[Pod]]:
-    members: dict[str, list[Pod]] = defaultdict(list)
-    for pod in cluster.pods:
-        members[pod.workload].append(pod)
-    return dict(members)
-
-
 def replicas(simulation: Simulation, decisions: Sequence[Decision], workload: str) -> HeatmapReplicas:
     cluster, timeline = simulation.cluster, Timeline(simulation, decisions)
-    if not (pods := cluster.derived(_members).get(workload)):
+    if not (pods := cluster.derived(members_in).get(workload)):
         raise InputError(f"this run has no workload {workload[:300]}. Name it as KIND/NS/NAME")
     is_member = np.zeros(len(cluster.pods), bool)
     is_member[[pod.index for pod in pods]] = True
@@ -49,8 +42,7 @@ def replicas(simulation: Simulation, decisions: Sequence[Decision], workload: st
 def _skews(simulation: Simulation, timeline: Timeline, template: Template) -> Iterator[SpreadSkew]:
     profile = simulation.config.profiles.get(simulation.options.profile or template.spec.scheduler_name)
     args = profile.args.get(PodTopologySpread.name) if profile else None
-    is_list = isinstance(args, SpreadArgs) and args.defaulting_type == "List"
-    defaults = (args.default_constraints if is_list else _BUILT_IN) if isinstance(args, SpreadArgs) else ()
+    defaults, is_listed = (args.defaults, args.is_listed) if isinstance(args, SpreadArgs) else ((), False)
     own = template.spec.topology_spread_constraints
     for required, point in ((True, "filter"), (False, "score")):
         applied = profile is not None and PodTopologySpread.name in profile.plugins[point]
@@ -59,7 +51,7 @@ def _skews(simulation: Simulation, timeline: Timeline, template: Template) -> It
             continue
         stated = dataclasses.replace(template, spec=replace(template.spec, topology_spread_constraints=own and rules))
         empty = simulation.state(np.full(len(simulation.cluster.pods), NOWHERE))
-        for each in Constraints(empty, rules, is_list).hard(stated):
+        for each in Constraints(empty, rules, is_listed).hard(stated):
             domains = each.tally.domains
             counts, skew = _follow(simulation.cluster, timeline, each)
             yield SpreadSkew(

@@ -22,8 +22,7 @@ class Timeline:
 
     def __init__(self, simulation: Simulation, decisions: Sequence[Decision]) -> None:
         self._cluster = cluster = simulation.cluster
-        history = simulation.history(decisions)
-        steps, pods, targets = history._steps, history._pods, history._nodes
+        steps, pods, targets = simulation.history(decisions).moves
         earlier = _previous(pods)
         origins = np.where(earlier < 0, cluster.initial_nodes[pods], targets[earlier])
         nodes = np.column_stack([origins, targets]).ravel()

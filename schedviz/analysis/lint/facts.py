@@ -11,7 +11,7 @@ from schedviz.cluster.node_table import FORBIDDING, NodeTable
 from schedviz.cluster.pods import Amounts, Pod, Template
 from schedviz.cluster.requests import is_gpu
 from schedviz.cluster.selectors import Selector
-from schedviz.engine.plugins.spread_constraints import _Groupings
+from schedviz.engine.plugins.spread_constraints import Groupings
 
 
 class Supply(Struct):
@@ -84,7 +84,7 @@ def demand_of(cluster: Cluster, pods: Iterable[Pod]) -> dict[str, Demand]:
         return sum(cluster.pod_counts(cluster.index.select([namespace], selector))) > 1
 
     def is_spread(template: Template) -> bool:
-        selector = () if template.spec.topology_spread_constraints else cluster.derived(_Groupings).selector(template)
+        selector = () if template.spec.topology_spread_constraints else cluster.derived(Groupings).selector(template)
         return bool(selector) and selects_several(template.namespace, selector)
 
     demands: dict[str, Demand] = defaultdict(Demand)

@@ -16,7 +16,14 @@ _LARGEST_PER_CONTAINER = 1000 * 1024**2
 _NOWHERE_HELD = FlatScore(0, 0)
 
 
-class _Images:
+def with_tag(image: str) -> str:
+    """As nodes would list it. No registry is assumed, so `redis:7` does not match `docker.io/library/redis:7`."""
+    return image if image.rfind(":") > image.rfind("/") else f"{image}:latest"
+
+
+class NodeImages:
+    """The images that nodes hold, by name."""
+
     def __init__(self, cluster: Cluster) -> None:
         self.holders: dict[str, list[int]] = defaultdict(list)
         self.sizes: dict[str, int] = {}
@@ -27,6 +34,14 @@ class _Images:
                     if self.holders[name][-1:] != [index]:
                         self.holders[name].append(index)
                         self.sizes.setdefault(name, image.size_bytes)
+        self._n_nodes = len(cluster.nodes)
+
+    def worth(self, image: str) -> int:
+        """Its size, scaled by the share of nodes that hold it."""
+        return int(self.sizes[image] * (len(self.holders[image]) / self._n_nodes))
+
+    def scores_alone(self, image: str) -> bool:
+        return image in self.sizes and self.worth(image) > _SMALLEST
 
 
 class ImageLocality(ScorePlugin):
@@ -34,16 +49,15 @@ class ImageLocality(ScorePlugin):
 
     def __init__(self, state: State, args: Args) -> None:
         super().__init__(state, args)
-        self._known = self.cluster.derived(_Images)
+        self._known = self.cluster.derived(NodeImages)
         self._by_images = remembered(self._score)
         self._by_template = remembered(lambda template: self._by_images(self._images(template), self._slots(template)))
 
     def _images(self, template: Template) -> tuple[str, ...]:
-        """As nodes would list them. No registry is assumed, so `redis:7` does not match `docker.io/library/redis:7`."""
         names = [each.image for each in template.spec.init_containers + template.spec.containers]
         if self.cluster.release.scores_image_volumes:
             names += [each.image.reference for each in template.spec.volumes if each.image]
-        return tuple(name if name.rfind(":") > name.rfind("/") else f"{name}:latest" for name in names)
+        return tuple(map(with_tag, names))
 
     def _slots(self, template: Template) -> int:
         """How many of the largest images it takes to score in full."""
@@ -55,7 +69,7 @@ class ImageLocality(ScorePlugin):
         total = np.zeros(len(self.nodes), np.int64)
         for image in images:
             if holders := self._known.holders.get(image):
-                total[holders] += int(self._known.sizes[image] * (len(holders) / len(self.nodes)))
+                total[holders] += self._known.worth(image)
         largest = _LARGEST_PER_CONTAINER * slots
         scores: Scores = MAX_SCORE * (np.clip(total, _SMALLEST, largest) - _SMALLEST) // (largest - _SMALLEST)
         return scores.astype(np.int32)

@@ -52,6 +52,15 @@ class SpreadArgs(Args):
         ):
             raise ValueError("`defaultConstraints` repeats a `topologyKey` with the same `whenUnsatisfiable`")
 
+    @property
+    def is_listed(self) -> bool:
+        return self.defaulting_type == "List"
+
+    @property
+    def defaults(self) -> tuple[SpreadConstraint, ...]:
+        """For a pod with no constraints of its own."""
+        return self.default_constraints if self.is_listed else _BUILT_IN
+
 
 class Unlabelled(Cause):
     key: str
@@ -86,8 +95,7 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
 
     def __init__(self, state: State, args: SpreadArgs) -> None:
         super().__init__(state, args)
-        is_list = args.defaulting_type == "List"
-        self._constraints = Constraints(state, args.default_constraints if is_list else _BUILT_IN, is_list)
+        self._constraints = Constraints(state, args.defaults, args.is_listed)
         self._on_every_node = remembered(lambda key: bool(self.nodes.label(key).present.all()))
         self._taking_part = remembered(self._nodes_taking_part)
 

@@ -44,7 +44,7 @@ class Constraint:
         return floors[domains.column.codes]
 
 
-class _Groupings:
+class Groupings:
     """What default spreading selects on: the pod's Services and its controller together."""
 
     def __init__(self, cluster: Cluster) -> None:
@@ -82,7 +82,7 @@ class Constraints:
         self._state, self._nodes = state, state.cluster.nodes
         self._defaults, self._defaults_need_keys = defaults, defaults_need_keys
         self._default_kinds = {each.when_unsatisfiable for each in defaults}
-        self._groupings = state.cluster.derived(_Groupings)
+        self._groupings = state.cluster.derived(Groupings)
         self._domains = remembered(self._eligible_domains)
         self.having = remembered(self._having)
         self.hard = remembered(lambda template: self._of(template, "DoNotSchedule"))

@@ -19,7 +19,7 @@ from schedviz.cluster.objects.workload import Service, ServiceSpec
 from schedviz.cluster.release import Release
 from schedviz.cluster.snapshot import Snapshot
 from schedviz.engine.luck import Luck
-from schedviz.engine.plugins.pod_topology_spread import _BUILT_IN, PodTopologySpread, SpreadArgs
+from schedviz.engine.plugins.pod_topology_spread import PodTopologySpread, SpreadArgs
 from schedviz.engine.state import State
 
 _SPREAD = PodTopologySpread.name
@@ -32,9 +32,7 @@ def _args(profile: WrittenProfile) -> SpreadArgs:
 
 
 def default_constraints(profile: WrittenProfile, when_unsatisfiable: str) -> list[SpreadConstraint]:
-    args = _args(profile)
-    stated = args.default_constraints if args.defaulting_type == "List" else _BUILT_IN
-    return [each for each in stated if each.when_unsatisfiable == when_unsatisfiable]
+    return [each for each in _args(profile).defaults if each.when_unsatisfiable == when_unsatisfiable]
 
 
 def points_lost_to_a_replica(profile: WrittenProfile, fleet: Fleet, nodes: int) -> int:
@@ -76,7 +74,7 @@ def missing_default_keys(profile: WrittenProfile) -> Iterator[Finding]:
         return
     hard = default_constraints(profile, "DoNotSchedule") if _SPREAD in profile.resolved.plugins["filter"] else []
     soft = default_constraints(profile, "ScheduleAnyway") if profile.weight(_SPREAD) > 0 else []
-    is_built_in = _args(profile).defaulting_type != "List"
+    is_built_in = not _args(profile).is_listed
     for each in hard + soft:
         key = each.topology_key
         having = fleet.labels[key].open_nodes if key in fleet.labels else 0

@@ -7,19 +7,19 @@ from schedviz.analysis.lint.workloads.subjects import Surroundings, Variant
 from schedviz.cluster.messages import counted
 from schedviz.cluster.quantity import readable
 from schedviz.engine.config.decoding import shown
-from schedviz.engine.plugins.image_locality import _SMALLEST, _Images
+from schedviz.engine.plugins.image_locality import NodeImages, with_tag
 
 
 def short_names(variant: Variant, surroundings: Surroundings) -> Iterator[Finding]:
-    known, nodes = surroundings.cluster.derived(_Images), len(surroundings.cluster.nodes)
+    known, nodes = surroundings.cluster.derived(NodeImages), len(surroundings.cluster.nodes)
     if not known.sizes or variant.pods[0].is_tied_to_node:
         return
     for image in dict.fromkeys(each.image for each in variant.spec.containers + variant.spec.init_containers):
-        tagged = image if image.rfind(":") > image.rfind("/") else f"{image}:latest"
+        tagged = with_tag(image)
         full = f"docker.io/{tagged}" if "/" in tagged else f"docker.io/library/{tagged}"
         holders = len(known.holders.get(full, ()))
         # The full name must make a difference: some nodes have it, and it is large enough to score.
-        if tagged not in known.sizes and 0 < holders < nodes and known.sizes[full] * holders / nodes > _SMALLEST:
+        if tagged not in known.sizes and holders < nodes and known.scores_alone(full):
             yield Finding(
                 "short-image-name",
                 "info",

@@ -1,12 +1,13 @@
 """What the rules about pods look at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
 from msgspec.structs import replace
 
+from schedviz.analysis.members import by_workload, members_in
 from schedviz.cluster.admission.pods import PodAdmission
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.defaults import with_defaults
@@ -61,8 +62,8 @@ class Workload:
 
 
 def workloads_in(cluster: Cluster) -> list[Workload]:
-    members = _by_workload(cluster.pods)
-    for key, pods in _by_workload(_left_out(cluster, members)).items():
+    members = by_workload(cluster.pods)
+    for key, pods in by_workload(_left_out(cluster, members)).items():
         members[key] = members.get(key, []) + pods
     return [_workload(cluster, key, pods) for key, pods in members.items()]
 
@@ -70,19 +71,8 @@ def workloads_in(cluster: Cluster) -> list[Workload]:
 def workload_of(cluster: Cluster, pod: Pod) -> Workload:
     """With only those of its pods that are like this one."""
     variant = _variant_key(pod.template)
-    alike = [each for each in cluster.derived(_members)[pod.workload] if _variant_key(each.template) == variant]
+    alike = [each for each in cluster.derived(members_in)[pod.workload] if _variant_key(each.template) == variant]
     return _workload(cluster, pod.workload, alike)
-
-
-def _members(cluster: Cluster) -> dict[str, list[Pod]]:
-    return _by_workload(cluster.pods)
-
-
-def _by_workload(pods: Iterable[Pod]) -> dict[str, list[Pod]]:
-    members = defaultdict(list)
-    for pod in pods:
-        members[pod.workload].append(pod)
-    return dict(members)
 
 
 def _variant_key(template: Template) -> object:
