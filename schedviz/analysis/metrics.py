@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from schedviz.analysis.heatmap.gpu_room import GpuRoom
+from schedviz.analysis.heatmap.gpu_room import GpuRoom, whole_gpus
 from schedviz.cluster.cluster import NOWHERE
-from schedviz.cluster.requests import is_gpu
 from schedviz.engine.decision import Decision
 from schedviz.engine.state import State
 
 
 def metrics(state: State, decisions: Sequence[Decision], final: Sequence[Decision]) -> dict[str, float]:
-    nodes, pods = state.cluster.nodes, state.cluster.pods
+    pods, gpus = state.cluster.pods, state.cluster.derived(whole_gpus)
     in_use = {node for pod, node in zip(pods, state.node_of.tolist(), strict=True) if not pod.is_tied_to_node}
     return {
         "unschedulable": sum(each.outcome == "unschedulable" for each in final),
@@ -20,7 +19,7 @@ def metrics(state: State, decisions: Sequence[Decision], final: Sequence[Decisio
         "nodes_used": len(in_use - {NOWHERE}),
         "cpu_stddev": _deviation(state, "cpu"),
         "memory_stddev": _deviation(state, "memory"),
-        "gpus_allocated": sum(int(state.requested(name).sum()) for name in nodes.resources if is_gpu(name)),
+        "gpus_allocated": sum(int(state.requested(each.resource)[each.offered].sum()) for each in gpus),
         "gpus_stranded": int(GpuRoom(state.cluster, state.free).stranded.sum()),
     }
 

@@ -167,6 +167,7 @@ def test_gpus_show_holders_slices_stranding_and_room(user, lab_run):
     expect(totals(user)).to_contain_text(["2 of 8 GPUs · 4 stranded", "1 of 7 slices"])
     expect(region(user, "sliced").get_by_role("list", name="MIG 1g.5gb")).to_contain_text("0 shop/speech")
     expect(region(user, "All GPU nodes")).to_contain_text("The numbering is ours")
+    expect(region(user, "Assumed need for each GPU")).to_contain_text("ignoring taints")
     expect(region(user, "Assumed need for each GPU").get_by_role("cell")).to_have_text(
         ["nvidia.com/gpu", "2", "512 MiB"]
     )

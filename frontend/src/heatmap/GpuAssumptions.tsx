@@ -3,7 +3,7 @@ import { t } from "i18next";
 import type { TypicalGpuPod } from "../api/schema";
 import { formatAmount, formatBytes, formatNumber } from "../lib/format";
 import { DataTable } from "../ui/DataTable";
-import { Panel, PanelNote } from "../ui/Panel";
+import { Panel, PanelBody } from "../ui/Panel";
 import classes from "./Side.module.css";
 
 export function describeTypical({ resource, model, cpu, memory, pods }: TypicalGpuPod): string {
@@ -16,6 +16,10 @@ export function GpuAssumptions({ typical }: { typical: TypicalGpuPod[] }) {
   const any = t("heatmap.gpu.any");
   return (
     <Panel title={t("heatmap.gpu.assumed")}>
+      {/* First, since many models would push it out of sight. */}
+      <PanelBody>
+        <small className="muted">{t("heatmap.gpu.definition")}</small>
+      </PanelBody>
       <div className={classes.compact}>
         <DataTable
           label={t("heatmap.gpu.assumed")}
@@ -43,7 +47,6 @@ export function GpuAssumptions({ typical }: { typical: TypicalGpuPod[] }) {
           ]}
         />
       </div>
-      <PanelNote>{t("heatmap.gpu.definition")}</PanelNote>
     </Panel>
   );
 }

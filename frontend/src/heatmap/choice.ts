@@ -20,7 +20,7 @@ type View = ReturnType<typeof useView>;
 const COLORS = ["requests", "usage", "pods", "gpu", "workload", "pod", "difference"] as const;
 
 /** The colourings that are about something, and the parameter that names it. */
-export const SUBJECTS = { workload: "workload", pod: "pod", difference: "base" } as const;
+const SUBJECTS = { workload: "workload", pod: "pod", difference: "base" } as const;
 
 export interface Choice {
   color: (typeof COLORS)[number];

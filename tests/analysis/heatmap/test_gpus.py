@@ -28,6 +28,7 @@ def view(*objects):
     ran = Ran(list(objects))
     shown = gpus(ran.simulation, ran.decisions)
     assert sum(values_at(shown.stranded)) == ran.result.metrics["gpus_stranded"]
+    assert sum(values_at(shown.held)) == ran.result.metrics["gpus_allocated"]
     return shown
 
 

@@ -199,7 +199,7 @@ export const heatmap = {
     cores: "Cores",
     any: "any",
     definition:
-      "The need is the median of this cluster's pods that may use the model. A free GPU is stranded if its node lacks that much, or a pod slot. Each pod size is counted alone, as if it tolerated the node's taints.",
+      "The need is the median of this cluster's pods that may use the model. A free GPU is stranded if its node lacks that much, or a pod slot. Pods that fit are counted for each size alone, ignoring taints.",
     typical_one: "{{name}}: {{cpu}} and {{memory}} for each GPU, from {{count, number}} pod.",
     typical_other: "{{name}}: {{cpu}} and {{memory}} for each GPU, from {{count, number}} pods.",
     noTypical: "{{name}}: no pod asks for it, so any CPU and memory at all count as enough.",
