@@ -21,10 +21,10 @@ _DNS_LABEL = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 
 
 def with_preset(config: SchedulerConfig, profile: str, preset: Preset, names: Sequence[str] = ()) -> Data:
-    """A new v1 document. `names` are the tenants for `tenants`, and the GPUs' resources for packing."""
+    """A new v1 document. `names` are the tenants for `tenants`, and the GPUs' resources for `pack-gpus`."""
     match preset:
         case "pack":
-            return _packing(config, profile, dict.fromkeys(names, 1))
+            return _packing(config, profile, {})
         case "pack-gpus":
             return _packing(config, profile, dict.fromkeys(names or [_USUAL_GPU], _GPU_WEIGHT))
         case "spread":

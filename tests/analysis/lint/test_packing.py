@@ -102,6 +102,7 @@ def test_packing_that_leaves_out_the_gpus():
     misspelt = profile(pluginConfig=[strategy(resources=[{"name": "cpu"}, {"name": "nvidia.com/gpus"}])])
 
     assert "2 nodes have 16" in found("gpus-not-scored", nodes, misspelt)[0].message
+    assert severities("gpus-not-scored", nodes, misspelt) == ["info"]
     assert severities("resource-missing", nodes, misspelt) == ["info"]
     assert not found("gpus-not-scored", [*nodes, pod("web")], misspelt)
     assert not found("gpus-not-scored", [node(name, room={GPU: "1"}) for name in "ab"], misspelt)

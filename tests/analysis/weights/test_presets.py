@@ -58,7 +58,8 @@ def test_pack_gpus_follows_the_gpus_where_pack_follows_the_cpu(resource):
     busy = [running("web", "a", cpu=8), gpu_pod("old", 1, resource, nodeName="b")]
     cluster = [*nodes, *busy, gpu_pod("small", 1, resource), gpu_pod("large", 4, resource)]
 
-    assert Ran(cluster, preset("pack", resource)).nodes == {"small": "a", "large": None}
+    assert preset("pack", resource).document == preset("pack").document
+    assert Ran(cluster, preset("pack")).nodes == {"small": "a", "large": None}
     assert Ran(cluster, preset("pack-gpus", resource)).nodes == {"small": "b", "large": "a"}
 
 

@@ -84,7 +84,7 @@ export const editor = {
     pack: {
       name: "Pack",
       meaning:
-        "Fills the fullest nodes first, by CPU, memory and the snapshot's GPUs, so that others stay empty. Default spreading, balancing and image locality are turned off, as they would outvote it, and every node is scored. Replicas will share nodes and zones unless they state rules of their own.",
+        "Fills the fullest nodes first, by CPU and memory, so that others stay empty. Default spreading, balancing and image locality are turned off, as they would outvote it, and every node is scored. Replicas will share nodes and zones unless they state rules of their own.",
     },
     spread: {
       name: "Spread",

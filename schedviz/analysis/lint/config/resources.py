@@ -12,15 +12,14 @@ _PATH = args_path(FIT, "scoringStrategy.resources")
 
 def unscored_gpus(profile: WrittenProfile) -> Iterator[Finding]:
     fleet, demand = profile.setting.fleet, profile.demand
-    packs = profile.packing_points > 0
-    if not fleet or not profile.weight(FIT) or not (demand.gpu_pods if demand else packs):
+    if not fleet or not profile.weight(FIT) or not (demand.gpu_pods if demand else profile.packing_points):
         return
     for name, supply in fleet.resources.items():
         can_fragment = is_gpu(name) and supply.total > supply.nodes > 1
         if can_fragment and name not in profile.scored_resources and (not demand or demand.requests.get(name)):
             yield profile.finding(
                 "gpus-not-scored",
-                "warning" if packs else "info",
+                "info",
                 f"In {profile.name}, {profile.strategy.type} does not count `{shown(name)}`, of which "
                 f"{supply.nodes:,} nodes have {supply.total:,.0f}. Small GPU pods can end up on many nodes, and a "
                 "large one then fits on none, though enough GPUs are free in all.",
