@@ -54,6 +54,16 @@ def test_a_run_has_its_configurations_findings_and_a_pod_its_own(run_with, read)
     assert "no-requests" in codes(read(f"runs/{run}/pods/default/bare/findings"))
 
 
+def test_a_run_is_judged_by_the_cluster_that_its_scenario_made(run_with, read):
+    like = next(each["metadata"]["name"] for each in STORY["objects"] if each["kind"] == "Node")
+
+    run = run_with(PACKING, scenario=[{"addNodes": {"like": like, "count": 114}}])
+
+    assert codes(read(f"runs/{run}/findings")) == ["outvoted", "sampling"]
+    for route in (f"runs/{run}/findings", f"runs/{run}/pods/default/job-1/findings"):
+        assert "On these 120 nodes" in read(route)["findings"][0]["message"]
+
+
 def test_a_run_with_one_profile_for_all_is_judged_by_that_one(run_with, read):
     packer = STORY["config"]["profiles"][0] | {"schedulerName": "packer"}
     text = json.dumps(CONFIG_HEADER | {"profiles": [*profile(plugins=scores(NodeAffinity=0))["profiles"], packer]})

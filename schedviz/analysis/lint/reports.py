@@ -32,11 +32,9 @@ def lint(survey: Survey, config: ConfigText | None = None) -> LintReport:
     )
 
 
-def config_findings(
-    survey: Survey, config: ConfigText | None, kubernetes_version: str | None = None, profile: str | None = None
-) -> list[Finding]:
+def config_findings(survey: Survey, config: ConfigText | None, profile: str | None = None) -> list[Finding]:
     """What is wrong with a configuration on the surveyed cluster. With `profile`, every pod uses that one."""
-    setting = Setting(Release.parse(kubernetes_version or survey.kubernetes_version), survey.fleet, survey.demand)
+    setting = Setting(Release.parse(survey.kubernetes_version), survey.fleet, survey.demand)
     if profile:
         setting = setting.all_in(profile)
     findings: list[Finding] = []
@@ -54,7 +52,7 @@ def pod_findings(
         setting = Setting(cluster.release, survey.fleet, demand).all_in(profile or pod.template.spec.scheduler_name)
         configs = (each for each in _configs(survey, config) if isinstance(each, WrittenConfig))
         # One lopsided pod does not unbalance a cluster that is even on the whole.
-        of_run = {(each.code, each.path) for each in config_findings(survey, config, str(cluster.release), profile)}
+        of_run = {(each.code, each.path) for each in config_findings(survey, config, profile)}
         findings += [f for each in configs for f in check_scoring(each, setting) if (f.code, f.path) in of_run]
     return in_order(findings)
 

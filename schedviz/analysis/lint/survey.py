@@ -1,6 +1,7 @@
 """All that lint needs of a snapshot. It takes a pass over every pod, so the server makes it once and stores it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from schedviz.analysis.lint.facts import Demand, Fleet, demand_of, fleet_of
 from schedviz.analysis.lint.nodes import open_gpu_nodes
@@ -42,6 +43,15 @@ class Survey(Struct):
     def finding_count(self) -> int:
         return len(self.findings) + sum(self.omitted.values())
 
+    def after_scenario(self, cluster: Cluster) -> "Survey":
+        """For judging a configuration. The findings about workloads and nodes are still the snapshot's."""
+        fleet, demand = cluster.derived(_totals)
+        return replace(self, fleet=fleet, demand=demand)
+
+
+def _totals(cluster: Cluster) -> tuple[Fleet, dict[str, Demand]]:
+    return fleet_of(cluster.nodes), demand_of(cluster, cluster.pods)
+
 
 def survey_snapshot(snapshot: Snapshot, release: Release | None = None) -> Survey:
     """It may have no nodes, as when a CI job checks manifests."""
@@ -59,10 +69,10 @@ def survey_cluster(cluster: Cluster) -> Survey:
     with collection_paused():
         workloads = workloads_in(cluster)
         findings = check_workloads(workloads, Surroundings(cluster, has_nodes))
-        demand = demand_of(cluster, cluster.pods)
+        fleet, demand = _totals(cluster)
     return Survey(
         str(cluster.release),
-        fleet_of(cluster.nodes) if has_nodes else None,
+        fleet if has_nodes else None,
         demand,
         [
             ConfigText(holder.key.removeprefix("default/"), text)

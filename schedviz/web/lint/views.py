@@ -16,7 +16,7 @@ from schedviz.cluster.messages import InputError
 from schedviz.web.api.fields import reference
 from schedviz.web.api.structs import schema_of
 from schedviz.web.api.views import validated
-from schedviz.web.lint.services import survey_of, text_of
+from schedviz.web.lint.services import survey_of, survey_of_run, text_of
 from schedviz.web.runs.result_views import ResultView
 from schedviz.web.runs.services import cached_simulation
 from schedviz.web.snapshots.models import Snapshot
@@ -61,11 +61,10 @@ class SnapshotFindingsView(GenericAPIView[Snapshot]):
 class RunFindingsView(ResultView):
     @extend_schema(responses=schema_of(Findings))
     def get(self, request: Request, id: UUID) -> Response:
-        """What is wrong with the configuration that this run used, on its snapshot."""
+        """What is wrong with the configuration that this run used, on its cluster after the scenario."""
         run = self.finished_run()
-        survey = survey_of(run.snapshot)
-        findings = config_findings(survey, text_of(run.config), run.kubernetes_version, run.profile)
-        return Response(Findings(findings, survey.finding_count))
+        survey = survey_of_run(run)
+        return Response(Findings(config_findings(survey, text_of(run.config), run.profile), survey.finding_count))
 
 
 class PodFindingsView(ResultView):
@@ -76,4 +75,4 @@ class PodFindingsView(ResultView):
         cluster = cached_simulation(run).cluster
         if not (pod := cluster.pod_by_key.get(f"{namespace}/{name}")):
             raise NotFound("This run has no such pod.")
-        return Response(Findings(pod_findings(survey_of(run.snapshot), text_of(run.config), cluster, pod, run.profile)))
+        return Response(Findings(pod_findings(survey_of_run(run), text_of(run.config), cluster, pod, run.profile)))

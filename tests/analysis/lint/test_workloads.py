@@ -73,7 +73,15 @@ def test_limits_past_their_ratios(limits, ratios):
 
 @pytest.mark.parametrize(
     ("memory", "remedy"),
-    [("256m", "Write `256Mi`."), ("512", "with a unit"), ("1288490188800m", None), ("1.2Gi", None), ("0", None)],
+    [
+        ("256m", "Write `256Mi`."),
+        ("512", "with a unit"),
+        ("0.5", "with a unit"),
+        ("256M", None),
+        ("1288490188800m", None),
+        ("1.2Gi", None),
+        ("0", None),
+    ],
 )
 def test_a_few_bytes_are_a_slip_but_a_canonical_fraction_is_not(memory, remedy):
     findings = found("millibytes", [asking({"cpu": "256m", "memory": memory}, {"memory": memory})])

@@ -14,7 +14,7 @@ from schedviz.engine.config.retired import RETIRED, SUCCESSORS
 from schedviz.engine.config.stock import STOCK_POINTS
 
 _REMOVED_IN = {LEGACY_KIND: 23, "v1alpha2": 19, "v1beta1": 23, "v1beta2": 28, "v1beta3": 29}
-_VOLUME_LIMITS_REMOVED_IN = 32
+_VOLUME_LIMITS_REMOVED_IN = 32  # kubernetes/kubernetes#124003
 _ALIKE = 0.9
 
 _READER_WARNINGS: dict[str, tuple[Severity, str]] = {

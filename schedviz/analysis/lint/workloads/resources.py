@@ -66,7 +66,7 @@ def limit_ratios(variant: Variant, _: Surroundings) -> Iterator[Finding]:
         ]
         if not pairs:
             continue
-        ratio, place, request, limit = max(pairs)
+        ratio, place, request, limit = max(pairs, key=lambda each: each[0])
         shown_ratio = f"{ratio:,.2f}".rstrip("0").rstrip(".")
         severity: Severity
         if resource == "cpu":
@@ -91,7 +91,7 @@ def _is_slip(resource: str, amount: Quantity) -> bool:
     """The suffix alone does not tell: the API server writes `1.2Gi` as `1288490188800m`, and `2000m` as `2`."""
     if not is_bytes(resource) or not 0 < amount.value < _FEWEST_BYTES:
         return False
-    return amount.text.endswith("m") or (resource == "memory" and amount.text.isdigit())
+    return amount.text.endswith("m") or (resource == "memory" and amount.text[-1:].isdigit())
 
 
 def millibytes(variant: Variant, _: Surroundings) -> Iterator[Finding]:
