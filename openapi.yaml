@@ -356,7 +356,7 @@ paths:
     get:
       operationId: runs_findings_retrieve
       description: What is wrong with the configuration that this run used, on its
-        snapshot.
+        cluster after the scenario.
       parameters:
       - in: path
         name: id

@@ -71,7 +71,8 @@ def _lint(snapshots: tuple[str, ...], config: Path | None, kubernetes_version: s
         snapshot = read_snapshot(sources, progress)
     with errors_naming(some_of(["standard input" if name == "-" else name for name in snapshots])):
         # A `helm template` that failed must not pass the check.
-        if snapshots and not (snapshot.objects or snapshot.skipped or snapshot.notices):
+        other_notices = [each for each in snapshot.notices if each.code != "file-empty"]
+        if snapshots and not (snapshot.objects or snapshot.skipped or other_notices):
             raise NotObjects
         survey = survey_snapshot(snapshot, release)
     return lint(survey, text)

@@ -167,7 +167,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description What is wrong with the configuration that this run used, on its snapshot. */
+        /** @description What is wrong with the configuration that this run used, on its cluster after the scenario. */
         get: operations["runs_findings_retrieve"];
         put?: never;
         post?: never;
