@@ -6,7 +6,7 @@ from schedviz.web.accounts.models import User
 from schedviz.web.clusters.models import Cluster, Config
 
 
-def create_config(*, created_by: User, name: str, text: str) -> Config:
+def create_config(*, created_by: User | None, name: str, text: str) -> Config:
     parsed = read_config(text, name)
     return Config.objects.create(
         created_by=created_by,
