@@ -6,14 +6,17 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import click
 import msgspec
 
 from benchmarks import ours, peer, real_sized
-from benchmarks.workloads import WORKLOADS, full_cluster, workload
+from benchmarks.workloads import WORKLOADS, full_cluster, with_a_misfit, workload
 from schedviz.analysis.explain import explain
+from schedviz.analysis.fixes.search import find_fixes
+from schedviz.analysis.results import RunOptions
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.reader import Source, read_snapshot
 
@@ -73,6 +76,29 @@ def latency(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
         yield f"Explain one of {len(decisions):,} decisions on 5,000 nodes", *_spread(seconds)
 
 
+def fixes(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Nodes", "Pods", "Decisions", "The run", "Finding one pod's fixes", "Fixes", "Longest without progress"
+    for nodes, running, pending, options in [
+        (100, 2000, 100, RunOptions()),
+        (5000, 20_000, 5000, RunOptions()),
+        (5000, 149_000, 999, RunOptions()),
+        (5000, 149_000, 999, RunOptions("replay")),
+    ]:
+        objects = with_a_misfit(workload("fleet", nodes, running, pending))
+        with ours.write_list(scratch / "cluster.json", objects).open("rb") as stream:
+            simulation = Simulation(read_snapshot([Source("fleet", stream)]), options=options)
+        yield f"{nodes:,}", f"{len(simulation.cluster.pods):,}", *_search_for_fixes(simulation)
+
+
+def _search_for_fixes(simulation: Simulation) -> Row:
+    result, times = simulation.run(), [time.perf_counter()]
+    found = find_fixes(simulation, result.decisions, "default/misfit", lambda *_: times.append(time.perf_counter()))
+    times.append(time.perf_counter())
+    silence = max(later - earlier for earlier, later in pairwise(times))
+    run, search = f"{result.timing.schedule_seconds:.1f} s", f"{times[-1] - times[0]:.1f} s"
+    return f"{len(result.decisions):,}", run, search, str(len(found.fixes)), f"{silence:.1f} s"
+
+
 def load(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
     yield "File", "Pods", "Load", "Rate", "Peak memory"
     for write, name, size in [(real_sized.write_json, "JSON", 500e6), (real_sized.write_yaml, "YAML", 50e6)]:
@@ -86,7 +112,7 @@ def _spread(seconds: list[float]) -> Row:
 
 
 BENCHMARKS: dict[str, Callable[[Path, tuple[str, ...]], Iterator[Row]]] = {
-    each.__name__: each for each in (speed, scale, full, latency, load)
+    each.__name__: each for each in (speed, scale, full, latency, fixes, load)
 }
 
 

@@ -97,6 +97,12 @@ def _request(pod: Object, **wants: str) -> None:
     pod["spec"]["containers"] = [pod["spec"]["containers"][0] | {"resources": {"requests": wants}}]
 
 
+def with_a_misfit(objects: list[Object]) -> list[Object]:
+    """Adds `default/misfit`, the last in the queue, which asks for more CPU than any node has free."""
+    container = {"name": "main", "image": _image(0), "resources": {"requests": {"cpu": "96", "memory": "1Gi"}}}
+    return [*objects, make("Pod", "misfit", "default", spec={"containers": [container]})]
+
+
 def full_cluster(pods_per_node: int, pending: int, *, preempting: bool) -> list[Object]:
     """`plain`, with every node's CPU taken. The pending pods fit nowhere, unless they may preempt."""
     nodes = 5000

@@ -13,7 +13,7 @@ import { paths } from "../lib/paths";
 import { useRun } from "../run/useRun";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Icon } from "../ui/Icon";
-import { Panel, PanelBody, PanelNote } from "../ui/Panel";
+import { Panel, PanelBody } from "../ui/Panel";
 import { Prose } from "../ui/Prose";
 import { Loaded, Problem, Working } from "../ui/States";
 import { FIXES_ANCHOR } from "./fixable";
@@ -58,16 +58,20 @@ function Search({ search }: { search: FixSearch }) {
   }
   return (
     <>
+      {/* First, since it may say that what follows is a last resort. */}
+      {note && (
+        <p className={classes.note}>
+          <Icon name="info" size={14} />
+          <span>
+            <Prose text={note} />
+          </span>
+        </p>
+      )}
       <ol className={classes.fixes}>
         {fixes.map((fix, index) => (
           <FixRow key={index} pod={pod} fix={fix} />
         ))}
       </ol>
-      {note && (
-        <PanelNote>
-          <Prose text={note} />
-        </PanelNote>
-      )}
     </>
   );
 }

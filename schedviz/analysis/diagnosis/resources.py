@@ -13,7 +13,7 @@ from schedviz.analysis.diagnosis.words import NAMED, alike, amount, listed, name
 from schedviz.cluster.node_table import Floats, NodeTable
 from schedviz.cluster.objects.pod import Container, PodSpec
 from schedviz.cluster.pods import Pod
-from schedviz.cluster.quantity import amounts, readable
+from schedviz.cluster.quantity import amounts, in_units, is_bytes, readable
 from schedviz.cluster.requests import is_extended, is_gpu, pod_requests
 from schedviz.engine.plugins.node_resources_fit import Shortage
 
@@ -95,8 +95,8 @@ def _taken(scene: Scene, cause: Shortage, place: Place, roomiest: list[int]) -> 
     total, most, name = free[place.nodes].sum(), free[roomiest[0]], scene.nodes.names[roomiest[0]]
     asked, at_most = amount(resource, cause.wanted), readable(resource, most)
     if total >= cause.wanted:
-        is_many_cores = resource == "cpu" and total >= max(cause.wanted, 50_000) * 2
-        in_all = f"{total // 1000:,.0f}" if is_many_cores else readable(resource, total)
+        is_many = not is_bytes(resource) and total >= cause.wanted * 2 and in_units(resource, total) >= 100
+        in_all = f"{int(in_units(resource, total)):,}" if is_many else readable(resource, total)
         text = (
             f"On {place}, the free {resource} is fragmented: {in_all} in all, "
             f"but at most {at_most} on one node, and it needs {readable(resource, cause.wanted)}."

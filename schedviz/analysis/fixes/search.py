@@ -15,7 +15,7 @@ from schedviz.analysis.fixes.effort import Effort, Progress
 from schedviz.analysis.fixes.notes import why_none
 from schedviz.analysis.fixes.proofs import Proof, placed_at_the_end, proof_of
 from schedviz.analysis.fixes.proposals import MOST_CHANGES, Proposal, Tier, proposals
-from schedviz.analysis.fixes.results import Fixes
+from schedviz.analysis.fixes.results import Fix, Fixes
 from schedviz.analysis.fixes.situation import Situation
 from schedviz.analysis.scenario import parse_scenario, to_plain
 from schedviz.analysis.simulation import Simulation
@@ -67,8 +67,12 @@ class _Search:
         if not (best := self._best()):
             stopped = "The search ended before it found a fix, since each trial takes a whole run."
             return Fixes([], stopped if is_cut_short else why_none(situations[-1]))
-        fixes = [each.as_fix(self._simulation.cluster) for each in best[:_MOST_FIXES]]
-        return Fixes(fixes, " ".join(self._remarks(best[0].proposal, situations[0])) or None)
+        fixes: list[Fix] = []
+        for fix in (each.as_fix(self._simulation.cluster) for each in best):
+            # A change to the pod and the same change to its twin are one change to their workload.
+            if not any(fix.commands and (fix.kinds, fix.commands) == (each.kinds, each.commands) for each in fixes):
+                fixes.append(fix)
+        return Fixes(fixes[:_MOST_FIXES], " ".join(self._remarks(best[0].proposal, situations[0])) or None)
 
     def _best(self) -> list[Proof]:
         tier = min((each.proposal.tier for each in self._proofs), default=None)

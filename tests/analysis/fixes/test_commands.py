@@ -85,3 +85,11 @@ def test_the_loss_of_guaranteed_qos_is_told(limit, falls):
     [fix] = Ran([node("a"), pod("web", containers=[{"name": "main", "resources": resources}])]).fixes("web").fixes
 
     assert any("Burstable" in each for each in fix.caveats) == falls
+
+
+def test_two_fixes_that_come_to_one_command_are_offered_once():
+    slow = pod_spec(cpu="100m", initContainers=[{"name": "migrate", "resources": {"requests": {"cpu": "3"}}}])
+
+    fixes = Ran([node("a"), workload("Deployment", "web", slow, replicas=2)]).fixes("web-1").fixes
+
+    assert [each.kinds for each in fixes] == [["request"], ["add-nodes"]]
