@@ -39,16 +39,16 @@ export class Phrasebook {
     return said !== null && this.tries <= MOST_TRIES ? said : text;
   }
 
-  /** Sentences and clauses are parted first, lest the last hole of one swallow the next. */
+  /** Sentences and clauses are parted first, lest a hole at the edge of one swallow its neighbour. */
   private phrase(text: string): string | null {
     if (!this.known.has(text)) {
       this.known.set(text, null);
       const said =
         this.byParts(text, ". ") ??
         this.byParts(text, "; ") ??
+        this.byParts(text, ": ") ??
         this.byTemplate(text) ??
         (isValue(text) ? text : null) ??
-        this.byParts(text, ": ") ??
         this.byParts(text, ", ");
       this.known.set(text, said);
     }
@@ -88,7 +88,7 @@ export class Phrasebook {
       let said: string | null;
       if (isCode) said = hole.includes("`") ? null : hole;
       else if (translation.includes(`{${index}!}`)) said = hole;
-      else if (translation.includes(`{${index}#}`)) said = /^\S+$/.test(hole.replace(CODE, "_")) ? hole : null;
+      else if (translation.includes(`{${index}#}`)) said = /\s/.test(hole.replace(CODE, "_")) ? null : hole;
       else said = isWhole(hole) ? this.phrase(hole) : null;
       const others = said === null ? null : this.fill(template, rest, index + 1);
       if (others) return [said!, ...others];
