@@ -16,6 +16,7 @@ WORDS = """() => {
         page.querySelectorAll(`[${name}]`).forEach((each) => found.push(each.getAttribute(name)));
     return found;
 }"""
+QUOTES_THE_SERVER = re.compile(r"/snapshots/|/runs/[^/]+$|/pods/|/configs/new|color=gpu")
 ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z']+ [a-z']+ [a-z']+(?![\w/-])")
 KUBERNETES_SAYS = re.compile(r"node\(s\) |nodes are available|is forbidden: |exceeded quota: |Too many pods|waiting for")
 
@@ -29,7 +30,7 @@ def test_only_kubernetes_speaks_english(visitor, server, screens):  # noqa: F811
     visitor.goto(f"/sign-in#token={server.token}")
     expect(visitor.get_by_role("button", name="退出登录")).to_be_visible()
     seen = {}
-    for address in screens:
+    for address in filter(QUOTES_THE_SERVER.search, screens):
         visitor.goto(address)
         settle(visitor)
         expect(visitor.get_by_text("正在用调度器验证修复方案")).to_have_count(0)

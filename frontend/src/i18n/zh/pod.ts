@@ -107,7 +107,7 @@ export const verdict = {
   lone: "放在了 <node/> 上：只有它通过了所有过滤器，因此没有打分。",
   unscored: "放在了 <node/> 上：它通过了所有过滤器；没有插件为节点打分。",
   changed: "那次运行把它放在了 <node/> 上，但现在重新评估的结果不同；请新建一次运行。",
-  preempting_other: "没有节点有空间，因此它驱逐 {{count, number}} 个低优先级 Pod，占用了 <node/>。",
+  preempting_other: "没有节点放得下，因此它驱逐 {{count, number}} 个低优先级 Pod，占用了 <node/>。",
   allFail_other: "没有合适的节点：全部 {{count, number}} 个节点都未通过 <plugin/>。",
   lastFail_other:
     "没有合适的节点：{{examined, number}} 个节点中有 {{count, number}} 个走到了 <plugin/>，并在那里被淘汰。",
@@ -116,10 +116,10 @@ export const verdict = {
   gated: "尚未尝试：调度门控或作业队列拦下了这个 Pod。",
   ignored: "未尝试：这份配置中没有与该 Pod 的 schedulerName 对应的调度方案。",
   boundBest_other:
-    "运行在 <node/> 上，该节点现在依然会胜出，领先 <rival/> {{count, number}} 分；起决定作用的是 <plugin/>（+{{lead, number}}）。",
+    "运行在 <node/> 上，该节点现在依然会胜出，比 <rival/> 高 {{count, number}} 分；起决定作用的是 <plugin/>（+{{lead, number}}）。",
   boundTied: "运行在 <node/> 上，该节点现在处于平局：{{count, number}} 个节点并列最高分 {{total, number}}。",
   boundBehind_other:
-    "运行在 <node/> 上，该节点现在于 {{feasible, number}} 个节点中排第 {{rank, number}}，落后 <rival/> {{count, number}} 分。",
+    "运行在 <node/> 上，该节点现在于 {{feasible, number}} 个节点中排第 {{rank, number}}，比 <rival/> 低 {{count, number}} 分。",
   boundLone: "运行在 <node/> 上，现在只有该节点通过所有过滤器。",
   boundUnscored: "运行在 <node/> 上，该节点现在通过所有过滤器；没有插件为节点打分。",
   boundFails: "运行在 <node/> 上，但现在不会再被放到那里：该节点如今未通过 <plugin/>。",

@@ -54,7 +54,7 @@ export const run = {
     lookIn: { decisions: "到决策中查找", running: "到运行中的 Pod 中查找" },
     retry: "重试",
     tie: "与 {{node}} 并列",
-    margin: "领先 {{node}} {{margin, number}} 分",
+    margin: "比 {{node}} 高 {{margin, number}} 分",
     lone: "没有其他节点可比较",
     stays: "留在原节点",
     from: "现运行于 {{node}}",
