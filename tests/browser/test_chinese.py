@@ -18,7 +18,9 @@ WORDS = """() => {
 }"""
 QUOTES_THE_SERVER = re.compile(r"/snapshots/|/runs/[^/]+$|/pods/|/configs/new|color=gpu")
 ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z']+ [a-z']+ [a-z']+(?![\w/-])")
-KUBERNETES_SAYS = re.compile(r"node\(s\) |nodes are available|is forbidden: |exceeded quota: |Too many pods|waiting for")
+KUBERNETES_SAYS = re.compile(
+    r"node\(s\) |nodes are available|is forbidden: |exceeded quota: |Too many pods|waiting for"
+)
 
 
 @pytest.fixture(scope="module")

@@ -82,7 +82,13 @@ export class Phrasebook {
     const piece = pieces[index + 1];
     if (piece === undefined) return text === "" ? [] : null;
     const isLast = index + 2 === pieces.length;
-    const isCode = pieces.slice(0, index + 1).join("").split("`").length % 2 === 0;
+    const isCode =
+      pieces
+        .slice(0, index + 1)
+        .join("")
+        .split("`").length %
+        2 ===
+      0;
     const ending = text.endsWith(piece) ? [[text.slice(0, text.length - piece.length), ""] as const] : [];
     for (const [hole, rest] of isLast ? ending : this.cuts(text, piece)) {
       let said: string | null;

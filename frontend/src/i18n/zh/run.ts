@@ -22,7 +22,6 @@ export const run = {
     title: "没有分到节点",
     hint: "按工作负载和原因分组",
     reasons: "各原因的节点数",
-    last_other: "最后 {{count, number}} 个节点止步于",
     explain: "查看原因",
   },
   eliminations: {
