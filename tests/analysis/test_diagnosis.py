@@ -279,3 +279,17 @@ def test_every_recorded_pod_without_a_node_gets_whole_sentences(path):
                 assert set(blocker.nodes) <= cluster.nodes.index.keys()
             if decision.outcome == "preempting":
                 assert [each.pod for each in found.preemption.candidates[0].victims] == decision.victims
+
+
+def test_with_volumes_apart_the_room_near_one_of_them_is_not_a_blocker():
+    done = {"annotations": {"pv.kubernetes.io/bind-completed": "yes"}}
+    objects = [running("hog", "a", cpu=4), pod("web", volumes=mounting("a", "b"))]
+    for zone in "ab":
+        volume = thing("PersistentVolume", zone, {"labels": {ZONE: zone}})
+        objects += [
+            node(zone, zone=zone),
+            volume,
+            thing("PersistentVolumeClaim", zone, done, spec={"volumeName": zone}),
+        ]
+
+    assert [each.code for each in Ran(objects).explain("web").diagnosis.blockers] == ["volumes-apart"]

@@ -72,7 +72,10 @@ def find_blockers(scene: Scene) -> list[Blocker]:
         return [labels.pinned_to_nothing(scene)]
     in_order = sorted(scene.objections, key=_rank)
     candidates, ruled_out, fatal = _narrow(scene, [each for each in in_order if each.is_lasting])
-    decisive = fatal + _covering(scene, [each for each in in_order if not each.is_lasting], candidates)
+    # Of two volumes that are apart, the first chose the candidates by chance, so their lack of room tells nothing.
+    are_apart = all(any(isinstance(each.why, volumes.Located) for each in some) for some in (fatal, list(ruled_out)))
+    passing = [] if are_apart else [each for each in in_order if not each.is_lasting]
+    decisive = fatal + _covering(scene, passing, candidates)
     kind, others = _kind(scene, list(ruled_out), fatal), _others(ruled_out)
     distinct: dict[str, Blocker] = {}
     for objection in decisive:

@@ -23,7 +23,7 @@ from schedviz.engine.view import with_nominated_pods
 class Situation:
     def __init__(self, simulation: Simulation, log: Sequence[Decision], step: int, key: str) -> None:
         """The log may be of a slightly different simulation: then earlier pods are taken to go where they did."""
-        self.simulation, self.cluster, self.nodes = simulation, simulation.cluster, simulation.cluster.nodes
+        self.cluster, self.nodes = simulation.cluster, simulation.cluster.nodes
         self.log, self.step, self.pod = log, step, simulation.cluster.pod_by_key[key]
         self.spec = self.pod.template.spec
         history = History(self.cluster, log)
