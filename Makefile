@@ -52,7 +52,7 @@ requirements: $(DEV) ## Pin what pyproject.toml asks for. ARGS=--upgrade takes n
 conformance: $(DEV) .kube ## Compare the engine with the real kube-scheduler. Needs micromamba.
 	KUBE_BIN=.kube/bin $(PYTHON) -m tests.conformance $(ARGS)
 
-benchmark: $(DEV) .kube ## Measure the engine. Needs micromamba.
+benchmark: $(DEV) $(DASHBOARD) .kube ## Measure the engine and the dashboard. Needs micromamba and Chromium.
 	KUBE_BIN=.kube/bin $(PYTHON) -m benchmarks $(ARGS)
 
 .kube:

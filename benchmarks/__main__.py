@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from benchmarks import ours, peer, real_sized
+from benchmarks import browser, ours, peer, real_sized
 from benchmarks.workloads import WORKLOADS, full_cluster, with_a_misfit, workload
 from schedviz.analysis.explain import explain
 from schedviz.analysis.fixes.search import find_fixes
@@ -74,6 +74,8 @@ def latency(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
             msgspec.json.encode(explain(simulation, decisions, decision.pod))
             seconds.append(time.perf_counter() - began)
         yield f"Explain one of {len(decisions):,} decisions on 5,000 nodes", *_spread(seconds)
+    paints = list(browser.heatmap_paint_seconds(ours.write_list(scratch / "cluster.json", workload("fleet")), 9))
+    yield "Open the heatmap of 5,000 nodes, to its first frame", *_spread(paints)
 
 
 def fixes(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:

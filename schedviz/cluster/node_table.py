@@ -44,6 +44,10 @@ class Column(Generic[Value]):
     def at(self, node: int) -> Value | None:
         return self.values[self.codes[node]] if self.present[node] else None
 
+    def shown_at(self, node: int) -> str:
+        """For a sentence, in which an empty value would leave a gap."""
+        return str(self.at(node) or '""')
+
 
 class NodeTable:
     """Nodes stand in the order in which the real scheduler visits them. Every vector is (n_nodes,) and read-only."""

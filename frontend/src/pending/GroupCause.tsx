@@ -18,7 +18,7 @@ export function GroupCause({ group }: { group: PendingGroup }) {
   const [blocker] = data?.diagnosis?.blockers ?? [];
   const [miss] = data?.diagnosis?.misses ?? [];
   if (isPending) return <p className={`muted ${classes.awaited}`}>{t("pending.blockers.loading")}</p>;
-  if (!blocker) return <p>{group.message}</p>;
+  if (!blocker) return <p>{group.outcome === "ignored" ? serverText(group.message) : group.message}</p>;
   const gaps = formatList(miss?.gaps.map(({ amount, detail }) => serverText(amount ?? detail)) ?? []);
   return (
     <>

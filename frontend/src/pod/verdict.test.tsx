@@ -67,7 +67,7 @@ describe("a pod without a node", () => {
 
   test("says when one filter took them all", () => {
     expect(sentence({ outcome: "unschedulable", examined: 3, funnel: [step("Fit", 3, 0)] })).toBe(
-      "No node fits: all 3 nodes fail Fit.",
+      "No node fits: each of the 3 nodes fails Fit.",
     );
   });
 

@@ -36,8 +36,9 @@ class Lonely(Cause):
     has_more_terms: bool
 
     def __call__(self, node: int) -> str:
-        if (domain := self.tally.domains.column.at(node)) is None:
+        if self.tally.domains.column.at(node) is None:
             return f"has no label {self.term.key}"
+        domain = self.tally.domains.column.shown_at(node)
         if self.has_more_terms:
             return f"no pod in {domain} has {self.term} and matches the other terms too"
         return f"no pod in {domain} has {self.term}"
@@ -49,7 +50,7 @@ class Crowded(Cause):
     """None if the other pods' terms are what keeps this one away."""
 
     def __call__(self, node: int) -> str:
-        other, domain = self.tally.example(node), self.tally.domains.column.at(node)
+        other, domain = self.tally.example(node), self.tally.domains.column.shown_at(node)
         if self.own_term:
             return f"{other} in {domain} matches this pod's anti-affinity to {self.own_term}"
         return f"{other} in {domain} has anti-affinity to this pod"
@@ -159,7 +160,7 @@ class InterPodAffinity(FilterPlugin, ScorePlugin):
 
     def explain_score(self, pod: Pod, node: int) -> str:
         parts = [
-            f"{int(pull):+} from pods in {tally.domains.column.at(node)}"
+            f"{int(pull):+} from pods in {tally.domains.column.shown_at(node)}"
             for tally in self._attraction(pod.template)
             if (pull := tally.by_node(np.array([node]))[0])
         ]

@@ -81,10 +81,10 @@ class TooSkewed(Cause):
                 f"with {len(domains.populated)} domains and minDomains {constraint.min_domains}, the lowest counts as 0"
             )
         else:
-            name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]]
+            name = domains.column.values[domains.populated[constraint.tally.counts[domains.populated].argmin()]] or '""'
             floor = f"{name} has {emptiest}"
         skew = count + constraint.counts_itself - emptiest
-        own = f"{domains.column.at(node)} has {counted(count, 'pod')} with {describe(constraint.selector)}"
+        own = f"{domains.column.shown_at(node)} has {counted(count, 'pod')} with {describe(constraint.selector)}"
         return f"{own} and {floor}: the skew would be {skew}, maxSkew is {constraint.max_skew}"
 
 
@@ -174,7 +174,7 @@ class PodTopologySpread(FilterPlugin, ScorePlugin):
         parts = []
         for each in self._constraints.soft(pod.template):
             domain, count = self.nodes.label(each.key).at(node), int(each.tally.by_node(np.array([node]))[0])
-            place = "on this node" if each.key == HOSTNAME else f"in {domain}"
+            place = "on this node" if each.key == HOSTNAME else f"in {self.nodes.label(each.key).shown_at(node)}"
             parts.append(f"no {each.key} label" if domain is None else f"{counted(count, 'matching pod')} {place}")
         origin = "" if pod.template.spec.topology_spread_constraints else " (default spreading)"
         return f"{', '.join(parts)}; fewer is better{origin}"

@@ -123,7 +123,7 @@ export const heatmap = {
     title: "{{pod}}",
     pick: "Choose a pod",
     pickHint: "Search for one above, to see each node's total score or the filter that eliminated it.",
-    moment: "The cluster as this pod found it, at step {{step, number}}.",
+    moment: "The cluster as this pod found it. Decisions before its own: {{step, number}}.",
     today: "This pod already runs. It is lifted off its node and weighed against the cluster in the dump.",
     scale: "Feasible nodes by total score",
     total: "Total score",

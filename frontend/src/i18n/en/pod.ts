@@ -5,6 +5,7 @@ export const pod = {
   facts: {
     workload: "Workload",
     requests: "Requests",
+    memory: "{{amount}} memory",
     noRequests: "nothing",
     priority: "Priority",
     profile: "Profile",
@@ -116,7 +117,7 @@ export const verdict = {
   preempting_one: "No node had room, so it takes <node/> by evicting {{count, number}} pod of lower priority.",
   preempting_other: "No node had room, so it takes <node/> by evicting {{count, number}} pods of lower priority.",
   allFail_one: "No node fits: the only node fails <plugin/>.",
-  allFail_other: "No node fits: all {{count, number}} nodes fail <plugin/>.",
+  allFail_other: "No node fits: each of the {{count, number}} nodes fails <plugin/>.",
   lastFail_one:
     "No node fits: {{count, number}} of {{examined, number}} nodes gets as far as <plugin/>, and fails there.",
   lastFail_other:

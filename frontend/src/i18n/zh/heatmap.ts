@@ -117,7 +117,7 @@ export const heatmap = {
     title: "{{pod}}",
     pick: "请选择 Pod",
     pickHint: "在上方搜索，查看每个节点的总分，或淘汰该节点的过滤器。",
-    moment: "这是轮到该 Pod 时的集群，即第 {{step, number}} 步时的状态。",
+    moment: "这是轮到该 Pod 时的集群，此前已有 {{step, number}} 个决策。",
     today: "该 Pod 已在运行。这里把它从节点上取下，再按导出文件中的集群评估。",
     scale: "可行节点的总分分布",
     total: "总分",

@@ -5,6 +5,7 @@ export const pod = {
   facts: {
     workload: "工作负载",
     requests: "资源请求",
+    memory: "{{amount}} 内存",
     noRequests: "无",
     priority: "优先级",
     profile: "调度方案",
