@@ -1,7 +1,6 @@
 """Why one pod went where it did: put the cluster back as the pod found it, and run the same pipeline again."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 import numpy as np
 
@@ -16,14 +15,13 @@ from schedviz.cluster.caveats import caveat_notices
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.collection import collection_paused
 from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.misspellings import keys_like
 from schedviz.cluster.node_table import Ints
 from schedviz.cluster.pods import Pod
 from schedviz.cluster.quantity import in_units
 from schedviz.engine.decision import Decision
 from schedviz.engine.history import History
 from schedviz.engine.pipeline import Pipeline
-
-_COMPARED_FOR_A_HINT = 5000
 
 
 class UnknownPod(InputError):
@@ -35,10 +33,7 @@ def find_pod(simulation: Simulation, key: str) -> Pod:
     pods = simulation.cluster.pod_by_key
     if pod := pods.get(key) or pods.get(f"default/{key}"):
         return pod
-    name = key.rpartition("/")[2][:300]
-    alike = [each for each in pods if name in each][:3] or get_close_matches(
-        key[:300], list(pods)[:_COMPARED_FOR_A_HINT]
-    )
+    alike = keys_like(key, pods)
     hint = f"; did you mean {' or '.join(alike)}?" if alike else ". Name it as NS/NAME; finished pods are left out"
     raise UnknownPod(f"there is no pod {key[:300]}{hint}")
 

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import islice
 
 from msgspec import Struct
 
 from schedviz.cluster.snapshot import KINDS
 
+_COMPARED_FOR_A_HINT = 5000
 _ALIKE = 0.87
 _NAMESPACE = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 
@@ -44,3 +46,10 @@ def misspelt_fields(written: object, read: object, path: str = "") -> Iterator[s
 
 def is_namespace_name(name: str) -> bool:
     return bool(_NAMESPACE.fullmatch(name))
+
+
+def keys_like(key: str, known: Collection[str]) -> list[str]:
+    """Up to three that a mistyped NS/NAME may have meant."""
+    name = key.rpartition("/")[2][:300]
+    containing = [each for each in known if name in each][:3]
+    return containing or get_close_matches(key[:300], list(islice(known, _COMPARED_FOR_A_HINT)))

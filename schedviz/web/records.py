@@ -10,6 +10,7 @@ from django.db import models
 from schedviz.cluster.messages import InputError
 
 MAX_NAME_LENGTH = 200
+MAX_DRAFT_LENGTH = 200_000
 CHUNK_BYTES = 4 * 2**20
 
 

@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
@@ -12,6 +10,7 @@ from msgspec.structs import replace
 from schedviz.analysis.results import RunOptions
 from schedviz.cluster.documents import errors_naming
 from schedviz.cluster.messages import InputError, Notice
+from schedviz.cluster.misspellings import keys_like
 from schedviz.cluster.objects.meta import Object
 from schedviz.cluster.objects.pod import PodObject
 from schedviz.cluster.objects.workload import ReplicationController, Workload
@@ -19,13 +18,9 @@ from schedviz.cluster.owners import OwnerKey, Owners
 from schedviz.cluster.snapshot import AnyObject, Snapshot
 from schedviz.engine.config import SchedulerConfig
 
-_COMPARED_FOR_A_HINT = 5000
-
 
 def not_found(kind: str, key: str, known: Collection[str]) -> InputError:
-    name = key.rpartition("/")[2]
-    alike = [each for each in known if name in each][:3]
-    alike = alike or get_close_matches(key, list(islice(known, _COMPARED_FOR_A_HINT)))
+    alike = keys_like(key, known)
     return InputError(f"there is no {kind} {key}" + (f"; did you mean {' or '.join(alike)}?" if alike else ""))
 
 

@@ -19,16 +19,16 @@ from schedviz.engine.config.writing import to_yaml
 from schedviz.web.api.structs import schema_of
 from schedviz.web.api.views import validated
 from schedviz.web.jobs.views import require_success
+from schedviz.web.records import MAX_DRAFT_LENGTH
 from schedviz.web.snapshots.models import Snapshot
 from schedviz.web.snapshots.services import load_snapshot
 from schedviz.web.weights.serializers import NewWeightsSerializer
 
-_LONGEST_DRAFT = 200_000
 _CACHED_HINTS = 32
 
 
 class ConfigDraftSerializer(NewWeightsSerializer):
-    text = serializers.CharField(trim_whitespace=False, allow_blank=True, max_length=_LONGEST_DRAFT)
+    text = serializers.CharField(trim_whitespace=False, allow_blank=True, max_length=MAX_DRAFT_LENGTH)
     preset = serializers.ChoiceField(get_args(Preset), required=False)
     names = serializers.ListField(
         child=serializers.CharField(max_length=253),

@@ -1,15 +1,15 @@
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from schedviz.analysis.explain import UnknownPod, diagnosis_of
+from schedviz.analysis.explain import diagnosis_of
 from schedviz.web.api.views import signed_in, validated
 from schedviz.web.fixes.serializers import FixesQuery, FixSearchSerializer, PodDiagnosisSerializer
 from schedviz.web.fixes.services import ask_for_fixes
+from schedviz.web.jobs.views import polling_status
 from schedviz.web.runs import tables
 from schedviz.web.runs.result_views import ResultView
 from schedviz.web.runs.services import cached_simulation
@@ -20,10 +20,7 @@ class DiagnosisView(ResultView):
     def get(self, request: Request, id: UUID, namespace: str, name: str) -> Response:
         """A pod's explanation with only its `diagnosis`, which is far smaller."""
         run = self.finished_run()
-        try:
-            found = diagnosis_of(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}")
-        except UnknownPod as error:
-            raise NotFound(str(error)) from error
+        found = diagnosis_of(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}")
         return Response({"diagnosis": found})
 
 
@@ -35,5 +32,4 @@ class FixesView(ResultView):
         search = ask_for_fixes(self.finished_run(), pod, asked_by=signed_in(request), **query)
         if search is None:
             raise NotFound(f"there is no pod {pod[:300]}")
-        code = status.HTTP_200_OK if search.has_ended else status.HTTP_202_ACCEPTED
-        return Response(FixSearchSerializer(search).data, code)
+        return Response(FixSearchSerializer(search).data, polling_status(search))

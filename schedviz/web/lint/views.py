@@ -17,18 +17,17 @@ from schedviz.web.api.fields import reference
 from schedviz.web.api.structs import schema_of
 from schedviz.web.api.views import validated
 from schedviz.web.lint.services import survey_of, survey_of_run, text_of
+from schedviz.web.records import MAX_DRAFT_LENGTH
 from schedviz.web.runs.result_views import ResultView
 from schedviz.web.runs.services import cached_simulation
 from schedviz.web.snapshots.models import Snapshot
-
-_LONGEST_DRAFT = 200_000
 
 
 class DraftToLint(serializers.Serializer[None]):
     text = serializers.CharField(
         trim_whitespace=False,
         allow_blank=True,
-        max_length=_LONGEST_DRAFT,
+        max_length=MAX_DRAFT_LENGTH,
         help_text="A KubeSchedulerConfiguration, as YAML or JSON.",
     )
     snapshot = reference(Snapshot, required=False, allow_null=True, help_text="The cluster to judge it against.")

@@ -38,6 +38,9 @@ class ResultView(GenericAPIView[Run]):
     queryset = Run.objects.defer("report_json")
     lookup_field = "id"
 
+    def handle_exception(self, exc: Exception) -> Response:
+        return super().handle_exception(NotFound(str(exc)) if isinstance(exc, UnknownPod) else exc)
+
     def finished_run(self) -> Run:
         return require_success(self.get_object())
 
@@ -82,7 +85,4 @@ class ExplanationView(ResultView):
         """Why a pod landed where it did, or nowhere."""
         query = validated(ExplanationQuery, request.query_params)
         run = self.finished_run()
-        try:
-            return Response(explain(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}", **query))
-        except UnknownPod as error:
-            raise NotFound(str(error)) from error
+        return Response(explain(cached_simulation(run), tables.DECISIONS.read(run), f"{namespace}/{name}", **query))

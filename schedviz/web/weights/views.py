@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from schedviz.web.api.views import signed_in, validated
+from schedviz.web.jobs.views import polling_status
 from schedviz.web.runs.result_views import ResultView
 from schedviz.web.weights.serializers import InfluenceJobSerializer, NewWeightsSerializer, ReplaySerializer
 from schedviz.web.weights.services import influence_job, replay_with_weights
@@ -16,8 +17,7 @@ class InfluenceView(ResultView):
     def get(self, request: Request, id: UUID) -> Response:
         """How often each plugin decided, how often it had no effect, and the ties. 202 until a worker has counted."""
         job = influence_job(self.finished_run(), signed_in(request))
-        code = status.HTTP_200_OK if job.has_ended else status.HTTP_202_ACCEPTED
-        return Response(InfluenceJobSerializer(job).data, code)
+        return Response(InfluenceJobSerializer(job).data, polling_status(job))
 
 
 class ReplayView(ResultView):
