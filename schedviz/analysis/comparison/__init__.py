@@ -1,0 +1,1 @@
+"""Two configurations, replayed on one snapshot with the same luck."""
