@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "knox",
     "rest_framework",
     "schedviz.web.accounts",
+    "schedviz.web.audit",
     "schedviz.web.clusters",
     "schedviz.web.fixes",
     "schedviz.web.jobs",

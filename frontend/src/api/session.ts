@@ -12,6 +12,15 @@ export const sessionQuery = queryOptions({
   staleTime: Infinity,
 });
 
+/** Each role includes those before it. */
+export const ROLES = ["viewer", "author", "approver", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+export function useHasRole(role: Role): boolean {
+  const session = useQuery(sessionQuery).data;
+  return !!session && ROLES.indexOf(session.role) >= ROLES.indexOf(role);
+}
+
 export function useCanWrite(): boolean {
-  return useQuery(sessionQuery).data?.role !== "viewer";
+  return useHasRole("author");
 }

@@ -1,28 +1,61 @@
+import { ActionIcon, Menu } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
-import { NavLink, useParams } from "react-router";
+import { Link, NavLink, useParams } from "react-router";
 
 import { runQuery } from "../api/runs";
 import { paths } from "../lib/paths";
+import { Icon } from "../ui/Icon";
 import classes from "./Shell.module.css";
 
-/** The way back from a run to its snapshot, and across to the run's other views. */
+const OTHER_SECTIONS = [
+  ["proposals", "/proposals"],
+  ["clusters", "/clusters"],
+  ["configs", paths.configs()],
+] as const;
+
+/** The sections. Inside a run they fold into a menu, to leave room for its snapshot and its views. */
 export function Trail() {
   const { t } = useTranslation();
   const { runId } = useParams();
   return (
     <nav aria-label={t("common.breadcrumbs")} className={classes.trail}>
-      <NavLink to="/" end className={classes.crumb}>
-        {t("snapshots.title")}
+      <NavLink to="/" end className={runId ? classes.crumb : classes.tab}>
+        {t("common.sections.snapshots")}
       </NavLink>
       {runId ? (
-        <RunTrail runId={runId} />
+        <>
+          <FoldedSections />
+          <RunTrail runId={runId} />
+        </>
       ) : (
-        <NavLink to={paths.configs()} className={classes.crumb}>
-          {t("editor.title")}
-        </NavLink>
+        OTHER_SECTIONS.map(([section, path]) => (
+          <NavLink key={section} to={path} className={classes.tab}>
+            {t(`common.sections.${section}`)}
+          </NavLink>
+        ))
       )}
     </nav>
+  );
+}
+
+function FoldedSections() {
+  const { t } = useTranslation();
+  return (
+    <Menu position="bottom-start" withinPortal={false} withInitialFocusPlaceholder={false}>
+      <Menu.Target>
+        <ActionIcon aria-label={t("common.otherSections")} title={t("common.otherSections")} ml={-8} size={24}>
+          <Icon name="down" size={12} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        {OTHER_SECTIONS.map(([section, path]) => (
+          <Menu.Item key={section} component={Link} to={path}>
+            {t(`common.sections.${section}`)}
+          </Menu.Item>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
   );
 }
 

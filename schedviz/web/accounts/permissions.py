@@ -9,9 +9,16 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 
-class ViewersReadAuthorsWrite(BasePermission):
-    message = "This needs the author role."
+def needs(read: Role = Role.VIEWER, write: Role = Role.AUTHOR) -> type[BasePermission]:
+    """A permission class, from the least role that may read and the least that may write."""
 
-    def has_permission(self, request: Request, view: "APIView") -> bool:
-        needed = Role.VIEWER if request.method in SAFE_METHODS else Role.AUTHOR
-        return isinstance(request.user, User) and request.user.has_role(needed)
+    class Needs(BasePermission):
+        def has_permission(self, request: Request, view: "APIView") -> bool:
+            role = read if request.method in SAFE_METHODS else write
+            self.message = f"This needs the {role} role."
+            return isinstance(request.user, User) and request.user.has_role(role)
+
+    return Needs
+
+
+ViewersReadAuthorsWrite = needs()

@@ -1,6 +1,8 @@
 export const common = {
   skipToContent: "Skip to the content",
   breadcrumbs: "Where you are",
+  sections: { snapshots: "Snapshots", proposals: "Proposals", clusters: "Clusters", configs: "Configurations" },
+  otherSections: "Other sections",
   toDark: "Switch to dark",
   toLight: "Switch to light",
   signOut: "Sign out",

@@ -1,6 +1,8 @@
 export const common = {
   skipToContent: "跳到正文",
   breadcrumbs: "当前位置",
+  sections: { snapshots: "快照", proposals: "提案", clusters: "集群", configs: "配置" },
+  otherSections: "其他栏目",
   toDark: "切换到深色",
   toLight: "切换到浅色",
   signOut: "退出登录",
