@@ -2,7 +2,7 @@ import { splitPod } from "./names";
 
 type Query = Record<string, string>;
 
-function withQuery(path: string, query?: Query): string {
+function withQuery(path: string, query?: Query | string[][]): string {
   return query ? `${path}?${new URLSearchParams(query)}` : path;
 }
 
@@ -13,6 +13,11 @@ export const paths = {
   weights: (id: string, query?: Query) => withQuery(`/runs/${id}/weights`, query),
   configs: () => "/configs",
   editor: (query?: Query) => withQuery("/configs/new", query),
+  proposals: (query?: Query) => withQuery("/proposals", query),
+  proposal: (id: string, query?: Query) => withQuery(`/proposals/${id}`, query),
+  newProposal: (query?: Query | string[][]) => withQuery("/proposals/new", query),
+  clusters: () => "/clusters",
+  cluster: (id: string) => `/clusters/${id}`,
   timing: (id: string) => `/runs/${id}/timing`,
   pod: (id: string, pod: string) => {
     const { namespace, name } = splitPod(pod);

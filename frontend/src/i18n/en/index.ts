@@ -4,6 +4,7 @@ import { heatmap } from "./heatmap";
 import { lint } from "./lint";
 import { pending } from "./pending";
 import { pod, verdict } from "./pod";
+import { metrics, proposals } from "./proposals";
 import { run, timing } from "./run";
 import { config, newRun, snapshots } from "./snapshots";
 import { weights } from "./weights";
@@ -24,4 +25,6 @@ export default {
   weights,
   editor,
   lint,
+  metrics,
+  proposals,
 };

@@ -5,6 +5,7 @@ import { heatmap } from "./heatmap";
 import { lint } from "./lint";
 import { pending } from "./pending";
 import { pod, verdict } from "./pod";
+import { metrics, proposals } from "./proposals";
 import { run, timing } from "./run";
 import { config, newRun, snapshots } from "./snapshots";
 import { weights } from "./weights";
@@ -25,6 +26,8 @@ export default {
   weights,
   editor,
   lint,
+  metrics,
+  proposals,
 };
 
 export const serverPhrases: Phrases = Object.assign(

@@ -1,0 +1,42 @@
+export const metrics = {
+  unschedulable: { name: "待调度的 Pod", meaning: "没有合适节点的 Pod 数。越低越好。" },
+  preempted: { name: "被抢占的 Pod", meaning: "为其他 Pod 腾出空间而被驱逐的 Pod 数。越低越好。" },
+  nodes_used: { name: "使用中的节点", meaning: "运行着 DaemonSet 和镜像 Pod 以外的 Pod 的节点数。越低越好。" },
+  cpu_stddev: { name: "CPU 不均衡度", meaning: "各节点 CPU 请求占比的标准差。越低越均衡。" },
+  memory_stddev: { name: "内存不均衡度", meaning: "各节点内存请求占比的标准差。越低越均衡。" },
+  zone_skew: { name: "可用区偏差", meaning: "工作负载在副本最多与最少的可用区之间的副本数之差。越低越好。" },
+  colocated: { name: "同节点副本", meaning: "与同一工作负载的其他副本共用节点的副本数。越低越好。" },
+  preferences_met: { name: "偏好满足率", meaning: "Pod 的偏好亲和性得到满足的比例。越高越好。" },
+  image_bytes: { name: "需拉取的镜像", meaning: "节点为运行其 Pod 还需拉取的镜像大小。越低越好。" },
+  gpus_allocated: { name: "已分配的 GPU", meaning: "被 Pod 占用的整块 GPU 数。越高越好。" },
+  gpus_stranded: { name: "搁浅的 GPU", meaning: "因所在节点缺少 CPU 或内存而无法使用的空闲 GPU 数。越低越好。" },
+  cost: { name: "成本", meaning: "使用中节点的价格之和，单位与你提供的价格一致。越低越好。" },
+};
+
+export const proposals = {
+  title: "提案",
+  verdict: "结论",
+  changes: { better: "变好", worse: "变差", noise: "在噪声内", none: "不变" },
+  metrics: {
+    title: "指标",
+    metric: "指标",
+    actual: "现状",
+    base: "基准",
+    proposed: "提议",
+    change: "变化",
+    againstNoise: "与噪声相比",
+    judgement: "结果",
+    define: "{{metric}}的定义",
+    bySeed: "各种子的结果。基准：{{base}}。提议：{{proposed}}。",
+    key: { base: "基准的一次重放", proposed: "提议的一次重放", band: "噪声：仅由种子引起的变化" },
+  },
+  requirements: {
+    title: "要求",
+    add: "添加要求",
+    remove: "移除要求 {{expression}}",
+    expression: "要求",
+    sign: "比较方式",
+    limit: "数字或 base",
+  },
+  diff: { label: "配置的改动", same: "两份配置相同。" },
+};

@@ -1,0 +1,115 @@
+import { ActionIcon } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { useTranslation } from "react-i18next";
+
+import { Icon } from "../ui/Icon";
+import { Tag } from "../ui/Labels";
+import { PanelNote } from "../ui/Panel";
+import { formatDifference, formatGap, formatMetric, isMetric, metricLabel } from "./metrics";
+import classes from "./Metrics.module.css";
+import { type MetricChange, NoiseKey, NoisePlot } from "./NoisePlot";
+
+export const CHANGE_COLORS = {
+  better: "var(--good)",
+  worse: "var(--bad)",
+  noise: "var(--muted)",
+  none: "var(--muted)",
+};
+
+interface MetricsTableProps {
+  metrics: Record<string, MetricChange>;
+  /** A metric to point out. */
+  marked?: string;
+  /** What can be done with a metric, at the end of its row. */
+  action?: (metric: string) => ReactNode;
+}
+
+/** Fills a Panel. */
+export function MetricsTable({ metrics, marked, action }: MetricsTableProps) {
+  const { t } = useTranslation();
+  return (
+    <>
+      <table aria-label={t("proposals.metrics.title")} className={classes.table}>
+        <thead>
+          <tr>
+            <th scope="col">{t("proposals.metrics.metric")}</th>
+            {(["actual", "base", "proposed", "change"] as const).map((column) => (
+              <th key={column} scope="col" className="number">
+                {t(`proposals.metrics.${column}`)}
+              </th>
+            ))}
+            <th scope="col" colSpan={2} className={classes.plot}>
+              {t("proposals.metrics.againstNoise")}
+            </th>
+            <th scope="col" colSpan={2}>
+              {t("proposals.metrics.judgement")}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {Object.entries(metrics).map(([name, metric]) => (
+            <Row key={name} name={name} metric={metric} isMarked={name === marked} action={action?.(name)} />
+          ))}
+        </tbody>
+      </table>
+      <PanelNote>
+        <NoiseKey />
+      </PanelNote>
+    </>
+  );
+}
+
+function Row(props: { name: string; metric: MetricChange; isMarked: boolean; action: ReactNode }) {
+  const { name, metric, isMarked, action } = props;
+  const { t } = useTranslation();
+  const [defined, setDefined] = useState(false);
+  const { actual, base, proposed, noise, change } = metric;
+  const color = CHANGE_COLORS[change];
+  return (
+    <>
+      <tr id={`metric-${name}`} data-change={change} aria-current={isMarked || undefined}>
+        <th scope="row">
+          <span className="row">
+            {metricLabel(name)}
+            {isMetric(name) && (
+              <ActionIcon
+                size="xs"
+                aria-label={t("proposals.metrics.define", { metric: metricLabel(name) })}
+                aria-expanded={defined}
+                title={t(`metrics.${name}.meaning`)}
+                onClick={() => setDefined(!defined)}
+              >
+                <Icon name="info" size={12} />
+              </ActionIcon>
+            )}
+          </span>
+        </th>
+        <td className="number muted">{formatMetric(name, actual)}</td>
+        <td className="number">{formatMetric(name, base)}</td>
+        <td className={`number ${classes.strong}`}>{formatMetric(name, proposed)}</td>
+        <td className={`number ${classes.strong}`} style={{ color }}>
+          {change === "none" ? "0" : formatDifference(name, proposed - base)}
+        </td>
+        <td className={classes.plot}>
+          <NoisePlot name={name} metric={metric} color={color} />
+        </td>
+        <td className={classes.noise}>{noise > 0 && `±${formatGap(name, noise)}`}</td>
+        <td>
+          {change === "better" || change === "worse" ? (
+            <Tag color={color}>{t(`proposals.changes.${change}`)}</Tag>
+          ) : (
+            <span className={classes.noise}>{t(`proposals.changes.${change}`)}</span>
+          )}
+        </td>
+        <td className={classes.action}>{action}</td>
+      </tr>
+      {defined && isMetric(name) && (
+        <tr className={classes.definition}>
+          <td colSpan={9}>
+            <code className="mono">{name}</code> {t(`metrics.${name}.meaning`)}
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
