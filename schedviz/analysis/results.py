@@ -36,6 +36,8 @@ class RunOptions(Struct, frozen=True):
     ties: Ties = "hash"
     kubernetes_version: str | None = None
     """Like `1.33`. By default the newest kubelet's."""
+    keeps_in_place: tuple[str, ...] = ()
+    """Schedulers whose running pods a replay does not lift, because the other side of a comparison could not."""
 
 
 class Summary(Struct):

@@ -1,12 +1,14 @@
 """A run: one snapshot scheduled under one configuration."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from time import perf_counter
 
 from schedviz import __version__
 from schedviz.analysis import tables
 from schedviz.analysis.dump_config import config_for
 from schedviz.analysis.metrics import metrics
+from schedviz.analysis.metrics.cost import node_prices
 from schedviz.analysis.notices import bypass_notices, outcome_notices, release_notices
 from schedviz.analysis.results import RunningPod, RunOptions, RunResult
 from schedviz.analysis.scenario import Scenario
@@ -46,7 +48,9 @@ class Simulation:
         config: SchedulerConfig | None = None,
         options: RunOptions | None = None,
         scenario: Scenario | None = None,
+        prices: Mapping[str, float] | None = None,
     ) -> None:
+        """`prices` are by instance type."""
         began = perf_counter()
         self.config, self.found_config = (config, None) if config else config_for(snapshot)
         self.options = options or RunOptions()
@@ -54,13 +58,22 @@ class Simulation:
         self._given, self.scenario = (snapshot, config), scenario or Scenario()
         with collection_paused():
             self.cluster = self._after_scenario(snapshot) if self.scenario.steps else self._cluster_of(snapshot)
+        self._price_table, self.prices = prices, node_prices(self.cluster.nodes, prices or {})
         self._luck = Luck(self.cluster.nodes.names, self.options.seed, self.options.ties)
         self._history: History | None = None
         self._seconds_to_build = perf_counter() - began
 
     def under(self, scenario: Scenario) -> "Simulation":
         """The same snapshot, configuration and options, with this scenario in place of its own."""
-        return Simulation(*self._given, self.options, scenario)
+        return Simulation(*self._given, self.options, scenario, self._price_table)
+
+    def with_config(self, config: SchedulerConfig, options: RunOptions) -> "Simulation":
+        """The same cluster, with the same pods lifted, under another configuration, profile or seed."""
+        check_options(config, options)
+        other = copy(self)
+        other.config, other.found_config, other.options = config, None, options
+        other._given, other._luck = (self._given[0], config), Luck(self.cluster.nodes.names, options.seed, options.ties)
+        return other
 
     def _cluster_of(self, snapshot: Snapshot, amend: Amend | None = None) -> Cluster:
         version = self.options.kubernetes_version
@@ -75,7 +88,8 @@ class Simulation:
         return cluster
 
     def _has_profile(self, scheduler_name: str) -> bool:
-        return bool(self.options.profile) or scheduler_name in self.config.profiles
+        has_own = scheduler_name in self.config.profiles and scheduler_name not in self.options.keeps_in_place
+        return bool(self.options.profile) or has_own
 
     def state(self, node_of: Ints | None = None) -> State:
         """A new state, with the pods where a run finds them or else where `node_of` (n_pods,) says."""
@@ -110,8 +124,8 @@ class Simulation:
             return RunResult(
                 decisions,
                 tables.summary(self.cluster, final),
-                metrics(scheduler.state, decisions, final),
-                self._notices(final) + overcommits,
+                self.metrics(scheduler.state, decisions, final),
+                self.notices(final) + overcommits,
                 timing(scheduler, load_seconds, seconds),
                 tables.filter_columns(self.config, final),
                 tables.workload_rows(final),
@@ -121,10 +135,13 @@ class Simulation:
                 self.found_config,
             )
 
-    def _notices(self, final: Sequence[Decision]) -> list[Notice]:
+    def metrics(self, state: State, decisions: Sequence[Decision], final: Sequence[Decision]) -> dict[str, float]:
+        return metrics(state, decisions, final, self.prices.each)
+
+    def notices(self, final: Sequence[Decision]) -> list[Notice]:
         is_replay = self.options.mode == "replay"
         affected = (pod for pod in self.cluster.pods if pod.template.caveats and (is_replay or pod.node == NOWHERE))
-        about_input = self.cluster.notices + caveat_notices(affected)
+        about_input = self.cluster.notices + caveat_notices(affected) + self.prices.notices
         return self.general_notices + about_input + outcome_notices(self.cluster, self.config, self.options, final)
 
     def running(self) -> list[RunningPod]:

@@ -1,12 +1,13 @@
 """Rebuild the cluster as it stood at any step of a run, from the run's log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from schedviz.cluster.cluster import NOWHERE, Cluster
 from schedviz.cluster.node_table import Ints
+from schedviz.cluster.pods import Pod
 from schedviz.engine.decision import Decision
 from schedviz.engine.scheduler import Scheduler
 
@@ -63,10 +64,29 @@ class History:
         chosen = np.isin(cluster.template_of[pods], reserving)
         held: dict[int, int] = {}
         for index, node in zip(pods[chosen].tolist(), nodes[chosen].tolist(), strict=True):
-            pod = cluster.pods[index]
-            pipeline = scheduler.pipeline_for(pod)
-            for stage in pipeline.stages["reserve"] if pipeline else ():
-                if node != NOWHERE and stage.plugin.concerns(pod.template):
-                    stage.plugin.reserve(pod, held.setdefault(index, node))
-                elif index in held and pod.key not in self.evictor:
-                    stage.plugin.unreserve(pod, held[index])
+            self._reserve(scheduler, cluster.pods[index], node, held)
+
+    def walk(self, scheduler: Scheduler, steps: Iterable[int]) -> Iterator[int]:
+        """Take a scheduler that has not run through the log, pausing just before each of these ascending steps."""
+        state, cluster, done = scheduler.state, self._cluster, 0
+        moves = list(zip(self.moves.pods.tolist(), self.moves.nodes.tolist(), strict=True))
+        unnominations, held = self._unnominations[::-1], dict[int, int]()
+        for step in steps:
+            while unnominations and unnominations[-1][0] < step:
+                if (pod := cluster.pod_by_key[unnominations.pop()[1]]).index in state.nominated:
+                    state.withdraw_nomination(pod)
+            for index, node in moves[done : (done := self._before(step).stop)]:
+                if node == NOWHERE:
+                    state.remove(cluster.pods[index])
+                else:
+                    state.place(cluster.pods[index], node)
+                self._reserve(scheduler, cluster.pods[index], node, held)
+            yield step
+
+    def _reserve(self, scheduler: Scheduler, pod: Pod, node: int, held: dict[int, int]) -> None:
+        pipeline = scheduler.pipeline_for(pod)
+        for stage in pipeline.stages["reserve"] if pipeline else ():
+            if node != NOWHERE and stage.plugin.concerns(pod.template):
+                stage.plugin.reserve(pod, held.setdefault(pod.index, node))
+            elif pod.index in held and pod.key not in self.evictor:
+                stage.plugin.unreserve(pod, held[pod.index])

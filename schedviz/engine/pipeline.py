@@ -59,11 +59,18 @@ class Pipeline:
         self._total_type: type[np.signedinteger[Any]] = np.int32 if is_small else np.int64
         self._below_any_total = np.iinfo(self._total_type).min
 
+    @property
+    def nodes_to_find(self) -> int:
+        """How many feasible nodes end a search of the whole cluster."""
+        return self._wanted(len(self.view.node_of_row))
+
+    def _wanted(self, nodes: int) -> int:
+        return nodes_to_find(nodes, self.profile.percentage_of_nodes) if self.profile.compares_nodes else 1
+
     def _sample(self, feasible: Ints, nodes: int, start: int | None) -> Sample:
         if start is None or not nodes:
             return Sample(feasible, None, nodes)
-        wanted = nodes_to_find(nodes, self.profile.percentage_of_nodes) if self.profile.compares_nodes else 1
-        return sample(feasible, nodes, start % nodes, wanted)
+        return sample(feasible, nodes, start % nodes, self._wanted(nodes))
 
     def search(self, pod: Pod, plan: Plan, start: int | None) -> Search:
         """Find the feasible nodes, beginning at `start`. With None, find them all, whatever the profile says."""

@@ -45,6 +45,10 @@ def test_metrics(ran):
         "nodes_used": 2,
         "cpu_stddev": pytest.approx(2**0.5 / 6, abs=1e-6),
         "memory_stddev": 0,
+        "zone_skew": 0,
+        "colocated": 0,
+        "preferences_met": 1,
+        "image_bytes": 0,
         "gpus_allocated": 0,
         "gpus_stranded": 0,
     }

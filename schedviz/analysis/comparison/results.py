@@ -33,6 +33,8 @@ class Move(Struct, rename={"from_": "from"}):
     plugin: str | None
     """The one that tipped it. None if it only followed earlier moves."""
     cause: Cause
+    rival: str | None = None
+    """Where the base would put it, given the cluster as the proposed replay had it. None if on `to`, or nowhere."""
 
 
 class WorkloadChange(Struct):
@@ -71,3 +73,5 @@ class Comparison(Struct):
     pods: int
     kubernetes_version: str
     engine_version: str
+    caveat: str = ""
+    """What a replay does and does not show."""

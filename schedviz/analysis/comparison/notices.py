@@ -1,0 +1,75 @@
+"""What a reader must know before trusting a comparison."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from schedviz.analysis.comparison.replays import Log, Measurement, Subject
+from schedviz.analysis.tables import last_attempts
+from schedviz.cluster.messages import Notice, about_pods, counted
+from schedviz.engine.config import Profile, SchedulerConfig
+
+_ONE_SEED = "One seed cannot show noise, so a difference may be luck. Use several seeds."
+_TIES_BY_NAME = "With ties broken by name every seed gives the same replay, so a difference may be luck."
+_STRANDS = (
+    "The base replay finds no node for some pods that run today, so it is not the cluster as it is. They may have "
+    "arrived in another order, or their nodes may have changed since."
+)
+_ONLY_UNMODELLED = (
+    "The two configurations differ only in plugins or extenders that are not modelled, so this comparison says "
+    "nothing about the change."
+)
+_PARTLY_UNMODELLED = "The two configurations also differ in plugins or extenders that are not modelled."
+_ALIKE = "The two configurations differ in nothing that decides where a pod goes."
+_NOTHING_QUEUED = "No pod was scheduled on either side, so this comparison says nothing about the change."
+
+
+def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerConfig) -> Iterator[Notice]:
+    old, new = subject.options_for(base).profile, subject.options_for(proposed).profile
+    is_alike = _modelled(base, old) == _modelled(proposed, new)
+    if _unmodelled(base, old) != _unmodelled(proposed, new):
+        yield Notice("difference-not-modelled", _ONLY_UNMODELLED if is_alike else _PARTLY_UNMODELLED)
+    elif is_alike and base.document != proposed.document:
+        yield Notice("no-difference", _ALIKE)
+    if old != new:
+        yield Notice("profiles-differ", f"Every pod is scheduled by `{old}` in the base, and by `{new}` as proposed.")
+    for name in subject.options.keeps_in_place:
+        pods = [pod.key for pod in subject.simulation(base).cluster.pods if pod.template.spec.scheduler_name == name]
+        text = f"The profile `{name}` is new. To try it on every pod, use `--profile {name}`."
+        if pods:
+            text += " Its running pods stay in place on both sides, and only one side schedules its pending pods."
+        yield about_pods("profile-added", text, pods) if pods else Notice("profile-added", text)
+
+
+def _modelled(config: SchedulerConfig, only: str | None) -> dict[str, Profile]:
+    profiles = {"": config.profiles[only]} if only else config.profiles
+    return {name: replace(each, name="", unknown_plugins=[]) for name, each in profiles.items()}
+
+
+def _unmodelled(config: SchedulerConfig, only: str | None) -> list[object]:
+    """What the file says about extenders, and about plugins that we lack."""
+    said: list[object] = [config.document.get("extenders") or []]
+    for stated, profile in zip(config.document.get("profiles") or (), config.profiles.values(), strict=False):
+        if profile.unknown_plugins and only in (None, profile.name):
+            sets = (stated.get("plugins") or {}).items()
+            entries = [(point, each) for point, lists in sets for each in (lists or {}).get("enabled") or ()]
+            entries += [("pluginConfig", each) for each in stated.get("pluginConfig") or ()]
+            unknown = [entry for entry in entries if (entry[1] or {}).get("name") in profile.unknown_plugins]
+            said.append((only or profile.name, sorted(unknown, key=lambda entry: entry[0])))
+    return said
+
+
+def replay_notices(
+    subject: Subject, base: Sequence[Measurement], proposed: Sequence[Measurement], logs: tuple[Log, Log]
+) -> Iterator[Notice]:
+    if not any(each.outcome != "ignored" for log in logs for each in log):
+        yield Notice("nothing-scheduled", _NOTHING_QUEUED)
+    elif len(base) == 1:
+        yield Notice("noise-unknown", _TIES_BY_NAME if subject.options.ties == "name" else _ONE_SEED)
+    if stranded := [each.pod for each in last_attempts(logs[0]) if each.previous_node and not each.node]:
+        yield about_pods("base-strands-pods", _STRANDS, stranded)
+    elif most := max(each.stranded for each in base):
+        yield Notice("base-strands-pods", f"{_STRANDS} Concerns up to {counted(most, 'pod')}, on some seeds.")
+    old, new = base[0].warnings, proposed[0].warnings
+    for each in dict.fromkeys(old + new):
+        side = "" if each in old and each in new else "Base: " if each in old else "Proposed: "
+        yield Notice(each.code, side + each.message, each.pods)
