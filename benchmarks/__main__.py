@@ -101,6 +101,15 @@ def _search_for_fixes(simulation: Simulation) -> Row:
     return f"{len(result.decisions):,}", run, search, str(len(found.fixes)), f"{silence:.1f} s"
 
 
+def compare(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
+    yield "Five seeds on 1,000 nodes and 10,000 pods of fleet", "Pods moved", "Median", "Slowest"
+    snapshot = ours.write_list(scratch / "cluster.json", workload("fleet", 1000, 10_000, 0))
+    for processes in (2, 1):
+        seconds, moved = zip(*(ours.comparison(snapshot, f"--processes={processes}") for _ in range(3)), strict=True)
+        times = f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s"
+        yield f"`schedviz compare --processes {processes}`, start to exit", f"{moved[0]:,}", *times
+
+
 def load(scratch: Path, _names: tuple[str, ...]) -> Iterator[Row]:
     yield "File", "Pods", "Load", "Rate", "Peak memory"
     for write, name, size in [(real_sized.write_json, "JSON", 500e6), (real_sized.write_yaml, "YAML", 50e6)]:
@@ -114,7 +123,7 @@ def _spread(seconds: list[float]) -> Row:
 
 
 BENCHMARKS: dict[str, Callable[[Path, tuple[str, ...]], Iterator[Row]]] = {
-    each.__name__: each for each in (speed, scale, full, latency, fixes, load)
+    each.__name__: each for each in (speed, scale, full, latency, fixes, compare, load)
 }
 
 

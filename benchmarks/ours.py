@@ -14,6 +14,7 @@ _LAUNCHER = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stderr=subprocess.DEVNULL); "
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
 )
+_HEADER = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
 SCHEDVIZ = str(Path(sys.executable).with_name("schedviz"))
 
 
@@ -34,8 +35,7 @@ def write_list(path: Path, objects: list[Object]) -> Path:
 def measure(snapshot: Path, percentage: int = 100, repeats: int = 11) -> Measurement:
     """The run that took the median time."""
     config = snapshot.with_name("config.json")
-    header = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
-    config.write_text(json.dumps(header | {"percentageOfNodesToScore": percentage}))
+    config.write_text(json.dumps(_HEADER | {"percentageOfNodesToScore": percentage}))
     runs = [_run(str(snapshot), "--config", str(config)) for _ in range(repeats)]
     return sorted(runs, key=lambda run: run.load_seconds + run.schedule_seconds)[repeats // 2]
 
@@ -48,6 +48,20 @@ def _run(*arguments: str) -> Measurement:
     return Measurement(
         result["summary"], timing["load_seconds"], timing["schedule_seconds"], timing["pods_per_second"], peak
     )
+
+
+def comparison(snapshot: Path, *options: str) -> tuple[float, int]:
+    """Seconds from start to exit, and the pods that move, for the defaults against packing."""
+    profile = {
+        "plugins": {"multiPoint": {"enabled": [{"name": "NodeResourcesFit", "weight": 5}]}},
+        "pluginConfig": [{"name": "NodeResourcesFit", "args": {"scoringStrategy": {"type": "MostAllocated"}}}],
+    }
+    proposed = snapshot.with_name("proposed.json")
+    proposed.write_text(json.dumps(_HEADER | {"profiles": [profile]}))
+    command = [SCHEDVIZ, "compare", str(snapshot), "--proposed", str(proposed), *options, "-o", "json"]
+    began = time.perf_counter()
+    finished = subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - began, len(json.loads(finished.stdout)["moved"])
 
 
 def seconds_from_start_to_exit(snapshot: Path) -> float:

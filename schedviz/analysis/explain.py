@@ -22,6 +22,7 @@ from schedviz.cluster.quantity import in_units
 from schedviz.engine.decision import Decision
 from schedviz.engine.history import History
 from schedviz.engine.pipeline import Pipeline
+from schedviz.engine.scheduler import Scheduler
 
 
 class UnknownPod(InputError):
@@ -50,6 +51,20 @@ def explain(simulation: Simulation, decisions: Sequence[Decision], key: str, nod
     if evictor := history.evictor.get(pod.key):
         text = f"In this run it is evicted to make room for {evictor}."
         explanation.warnings.append(Notice("preempted", text, (evictor,)))
+    return explanation
+
+
+def explain_under(other: Simulation, simulation: Simulation, decisions: Sequence[Decision], key: str) -> Explanation:
+    """What `other` would make of a pod that `simulation` placed, with the cluster as that pod found it."""
+    pod, history = find_pod(simulation, key), simulation.history(decisions)
+    decision = history.log[step := history.last_attempt[pod.key]]
+    explanation = _outline(other, pod, Decision(pod.key, "unschedulable", pod.workload), step)
+    scheduler = simulation.scheduler(history.nodes_at(step))
+    history.catch_up(scheduler, step)
+    if pipeline := Scheduler(scheduler.state, other.config, other.options.profile).pipeline_for(pod):
+        breakdown.fill_in(explanation, pipeline, pod, decision.search_start, {decision.node})
+    if best := next((each.name for each in explanation.nodes if each.examined and not each.failed), None):
+        explanation.outcome, explanation.node = "scheduled", best
     return explanation
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -14,45 +15,58 @@ from schedviz.cli.terminal import progress_bar, say
 from schedviz.cluster.messages import InputError, some_of
 
 if TYPE_CHECKING:
-    from schedviz.analysis.results import Mode, RunResult, Ties
+    from schedviz.analysis.comparison.replays import Subject
+    from schedviz.analysis.results import Mode, RunOptions, RunResult, Ties
+    from schedviz.analysis.scenario import Scenario
     from schedviz.analysis.simulation import Simulation
     from schedviz.cluster.reader import Source
+    from schedviz.cluster.snapshot import Snapshot
+    from schedviz.engine.config import SchedulerConfig
 
-_PARAMETERS = (
-    click.argument(
-        "snapshots", metavar="SNAPSHOT...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True)
-    ),
-    click.option(
-        "--config",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A KubeSchedulerConfiguration. Default: one found in the dump, else the upstream defaults.",
-    ),
-    click.option(
-        "--scenario",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A YAML or JSON list of changes to make to the snapshot first.",
-    ),
-    click.option(
-        "--mode",
-        type=click.Choice(["pending", "replay"]),
-        default="pending",
-        show_default=True,
-        help="Schedule the pending pods, or lift every movable pod and schedule them all again.",
-    ),
-    click.option("--profile", metavar="NAME", help="Use this profile for every pod."),
-    click.option(
-        "--seed", type=int, default=0, show_default=True, help="Stands in for the real scheduler's randomness."
-    ),
-    click.option(
-        "--ties",
-        type=click.Choice(["hash", "name"]),
-        default="hash",
-        show_default=True,
-        help="Among the best nodes, choose by a hash of the seed, or the first by name.",
-    ),
-    click.option("--kubernetes-version", metavar="1.N", help="Follow this release. Default: the newest kubelet's."),
-    click.option("-o", "--output", type=click.Choice(["table", "json"]), default="table", show_default=True),
-)
+Command = Callable[..., None]
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _parameters(mode: "Mode", outputs: list[str]) -> tuple[Callable[[Command], Command], ...]:
+    return (
+        click.argument(
+            "snapshots", metavar="SNAPSHOT...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True)
+        ),
+        click.option(
+            "--config",
+            type=FILE,
+            help="A KubeSchedulerConfiguration. Default: one found in the dump, else the upstream defaults.",
+        ),
+        click.option(
+            "--scenario",
+            type=FILE,
+            help="A YAML or JSON list of changes to make to the snapshot first.",
+        ),
+        click.option(
+            "--mode",
+            type=click.Choice(["pending", "replay"]),
+            default=mode,
+            show_default=True,
+            help="Schedule the pending pods, or lift every movable pod and schedule them all again.",
+        ),
+        click.option("--profile", metavar="NAME", help="Use this profile for every pod."),
+        click.option(
+            "--seed", type=int, default=0, show_default=True, help="Stands in for the real scheduler's randomness."
+        ),
+        click.option(
+            "--ties",
+            type=click.Choice(["hash", "name"]),
+            default="hash",
+            show_default=True,
+            help="Among the best nodes, choose by a hash of the seed, or the first by name.",
+        ),
+        click.option("--kubernetes-version", metavar="1.N", help="Follow this release. Default: the newest kubelet's."),
+        click.option(
+            "--prices", type=FILE, help="For the metric `cost`: a YAML or JSON map from instance type to price."
+        ),
+        click.option("-o", "--output", type=click.Choice(outputs), default="table", show_default=True),
+    )
 
 
 @dataclass
@@ -65,37 +79,66 @@ class Request:
     seed: int
     ties: "Ties"
     kubernetes_version: str | None
+    prices: Path | None
     output: str
     load_seconds: float = 0.0
 
     def load(self) -> "Simulation":
         # Imported here so that `--help` does not wait for NumPy.
-        from schedviz.analysis.results import RunOptions
-        from schedviz.analysis.scenario import read_scenario
         from schedviz.analysis.simulation import Simulation, check_options
-        from schedviz.cluster.documents import errors_naming
-        from schedviz.cluster.reader import read_snapshot
-        from schedviz.engine.config import read_config
 
-        try:
-            config = read_config(self.config.read_bytes(), str(self.config)) if self.config else None
+        config, options = config_at(self.config) if self.config else None, self._options()
+        check_options(config, options)
+        snapshot, scenario, prices = self._read()
+        with self._naming_snapshots():
+            simulation = Simulation(snapshot, config, options, scenario, prices)
+        say(f"Using {self.config or _found(simulation.found_config)}, on Kubernetes {simulation.cluster.release}.")
+        return simulation
+
+    def load_subject(self, base: Path | None = None) -> tuple["Subject", "SchedulerConfig"]:
+        """What to replay, and the base: this file, else `--config`, else the dump's, else the defaults."""
+        from schedviz.analysis.comparison.replays import Subject
+        from schedviz.analysis.dump_config import config_for
+        from schedviz.analysis.simulation import check_options
+
+        path, options = base or self.config, self._options()
+        given = config_at(path) if path else None
+        check_options(None, options)
+        snapshot, scenario, prices = self._read()
+        config, found = (given, None) if given else config_for(snapshot)
+        subject = Subject(snapshot, options, scenario, prices)
+        check_options(config, subject.options_for(config))
+        with self._naming_snapshots():
+            release = subject.simulation(config).cluster.release
+        unused = f", not {self.config}," if base and self.config else ","
+        say(f"The base is {path or _found(found)}{unused} on Kubernetes {release}.")
+        return subject, config
+
+    def _options(self) -> "RunOptions":
+        from schedviz.analysis.results import RunOptions
+
+        return RunOptions(self.mode, self.profile, self.seed, self.ties, self.kubernetes_version)
+
+    def _read(self) -> tuple["Snapshot", "Scenario | None", dict[str, float] | None]:
+        from schedviz.analysis.comparison.prices import read_prices
+        from schedviz.analysis.scenario import read_scenario
+        from schedviz.cluster.reader import read_snapshot
+
+        with _reading():
             scenario = read_scenario(self.scenario.read_bytes(), str(self.scenario)) if self.scenario else None
+            prices = read_prices(self.prices.read_bytes(), str(self.prices)) if self.prices else None
             with progress_bar("Reading") as progress:
                 began = perf_counter()
                 snapshot = read_snapshot(self._sources(), progress)
                 self.load_seconds = perf_counter() - began
-        except OSError as error:
-            raise InputError(f"{error.filename}: {error.strerror}") from None
-        options = RunOptions(self.mode, self.profile, self.seed, self.ties, self.kubernetes_version)
-        check_options(config, options)
-        with errors_naming(some_of([_named(each) for each in self.snapshots])):
-            simulation = Simulation(snapshot, config, options, scenario)
         if skipped := [f"{count:,} {kind}" for kind, count in snapshot.skipped.most_common()]:
             say(f"Skipped, as scheduling does not use them: {', '.join(skipped)}.")
-        found = simulation.found_config and f"the configuration found in the dump ({simulation.found_config})"
-        used = self.config or found or "the upstream default configuration"
-        say(f"Using {used}, on Kubernetes {simulation.cluster.release}.")
-        return simulation
+        return snapshot, scenario, prices
+
+    def _naming_snapshots(self) -> AbstractContextManager[None]:
+        from schedviz.cluster.documents import errors_naming
+
+        return errors_naming(some_of([_named(each) for each in self.snapshots]))
 
     def run(self, simulation: "Simulation", *, explain: bool = False) -> "RunResult":
         with progress_bar("Scheduling") as progress:
@@ -112,14 +155,41 @@ def _named(argument: str) -> str:
     return "standard input" if argument == "-" else argument
 
 
-def scheduling_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the shared options, and hand them to the command as one `Request`."""
+def _found(origin: str | None) -> str:
+    return f"the configuration found in the dump ({origin})" if origin else "the upstream default configuration"
 
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}") from None
+
+
+def config_at(path: Path) -> "SchedulerConfig":
+    from schedviz.engine.config import read_config
+
+    with _reading():
+        return read_config(path.read_bytes(), str(path))
+
+
+def scheduling_options(command: Command) -> Command:
+    """Add the shared options, and hand them to the command as one `Request`."""
+    return _with_options(command, "pending", ["table", "json"])
+
+
+def replay_options(command: Command) -> Command:
+    """The same for a command that compares: it replays by default, and can print Markdown."""
+    return _with_options(command, "replay", ["table", "json", "markdown"])
+
+
+def _with_options(command: Command, mode: "Mode", outputs: list[str]) -> Command:
     @wraps(command)
     def gathered(**given: Any) -> None:
         shared = {name: given.pop(name) for name in Request.__dataclass_fields__ if name in given}
         command(Request(**shared), **given)
 
-    for parameter in reversed(_PARAMETERS):
+    for parameter in reversed(_parameters(mode, outputs)):
         parameter(gathered)
     return gathered

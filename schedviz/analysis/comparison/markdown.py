@@ -27,14 +27,17 @@ def to_markdown(comparison: Comparison) -> str:
     if comparison.warnings:
         blocks += ["**Warnings**", _bounded([f"- {_prose(each.message)}" for each in comparison.warnings])]
     if comparison.workloads:
-        lines_of_workloads = [(_code(name), *rest) for name, *rest in map(rows.workload_row, comparison.workloads)]
+        headers, workloads = rows.workload_table(comparison)
+        workloads = [[_code(name), *rest] for name, *rest in workloads]
         title = f"{counted(len(comparison.workloads), 'workload')} affected"
-        blocks.append(_folded(title, _table(rows.WORKLOAD_HEADERS, "lrrrrrl", lines_of_workloads)))
+        blocks.append(_folded(title, _table(headers, "l".ljust(len(headers), "r"), workloads)))
     if comparison.moved:
-        moves = [(*map(_code, (each.pod, each.from_, each.to)), rows.why(each)) for each in comparison.moved]
+        moves = [
+            (*map(_code, (each.pod, each.from_, each.to)), rows.why(each)) for each in rows.tipped_first(comparison)
+        ]
         title = f"{counted(len(moves), 'pod')} placed elsewhere: {rows.causes(comparison)}"
         blocks.append(_folded(title, _table(rows.MOVE_HEADERS, "llll", moves)))
-    blocks.append(f"<sub>{comparison.caveat} {rows.scope(comparison)}</sub>")
+    blocks.append(f"<sub>{comparison.caveat} {rows.scope(comparison)}.</sub>")
     return "\n\n".join(blocks) + "\n"
 
 

@@ -1,10 +1,21 @@
 """A table of prices by instance type."""
 
 from schedviz.analysis.metrics.cost import HIGHEST_PRICE
+from schedviz.cluster.documents import as_utf8, errors_naming, plain_documents
 from schedviz.cluster.messages import InputError
 
+_MOST_BYTES = 1_000_000
 _MOST_TYPES = 10_000
 _LONGEST_TYPE = 63  # That of a label's value.
+
+
+def read_prices(text: bytes, name: str) -> dict[str, float]:
+    """From YAML or JSON. Raises InputError."""
+    with errors_naming(name):
+        if len(text) > _MOST_BYTES:
+            raise InputError(f"a table of prices may have at most {_MOST_BYTES:,} bytes")
+        documents = list(plain_documents(as_utf8(text)))
+        return check_prices(documents[0] if len(documents) == 1 else None)
 
 
 def check_prices(table: object) -> dict[str, float]:

@@ -53,7 +53,7 @@ class Subject:
     scenario: Scenario | None = None
     prices: dict[str, float] | None = None
     _built: dict[frozenset[str] | None, Simulation] = field(default_factory=dict, repr=False, compare=False)
-    """By the schedulers whose pods are lifted, or None for all. All replays share its cluster, with the indexes built on that."""
+    """By the schedulers whose pods are lifted, or None for all. Replays share its cluster, and so its indexes."""
 
     def __reduce__(self) -> tuple[type["Subject"], tuple[object, ...]]:
         return Subject, (self.snapshot, self.options, self.scenario, self.prices)

@@ -7,13 +7,13 @@ from schedviz.analysis.metrics import METRICS
 from schedviz.cluster.messages import counted
 
 METRIC_HEADERS = ("Metric", "Today", "Base", "Proposed", "Difference", "Noise", "Change")
-WORKLOAD_HEADERS = ("Workload", "Pods", "Moved", "Newly pending", "No longer pending", "Newly preempted", "Zone skew")
+_WORKLOAD_HEADERS = ("Workload", "Pods", "Moved", "Newly pending", "No longer pending", "Newly preempted", "Zone skew")
 MOVE_HEADERS = ("Pod", "From", "To", "Why")
 
 
 def scope(comparison: Comparison) -> str:
     size = f"{counted(comparison.nodes, 'node')}, {counted(comparison.pods, 'pod')}"
-    return f"{size}, {counted(len(comparison.seeds), 'seed')}, Kubernetes {comparison.kubernetes_version}."
+    return f"{size}, {counted(len(comparison.seeds), 'seed')}, Kubernetes {comparison.kubernetes_version}"
 
 
 def metric_rows(comparison: Comparison) -> list[tuple[str, ...]]:
@@ -31,12 +31,23 @@ def _metric_row(name: str, each: MetricChange, has_noise: bool) -> tuple[str, ..
     )
 
 
-def workload_row(each: WorkloadChange) -> tuple[str, ...]:
+def workload_table(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
+    """Headers and rows, without the columns that are empty."""
+    rows = [_workload_row(each) for each in comparison.workloads]
+    used = [place for place in range(len(_WORKLOAD_HEADERS)) if any(row[place] for row in rows)]
+    return [_WORKLOAD_HEADERS[place] for place in used], [[row[place] for place in used] for row in rows]
+
+
+def _workload_row(each: WorkloadChange) -> tuple[str, ...]:
     counts = each.pods, each.moved, len(each.newly_pending), len(each.no_longer_pending), len(each.newly_preempted)
     shown, skew = METRICS["zone_skew"].shown, ""
     if each.spread in ("better", "worse"):
         skew = f"{shown(each.zone_skew_base or 0)} → {shown(each.zone_skew_proposed or 0)}, {each.spread}"
     return each.workload, *(f"{count:,}" if count else "" for count in counts), skew
+
+
+def tipped_first(comparison: Comparison) -> list[Move]:
+    return sorted(comparison.moved, key=lambda each: each.plugin is None)
 
 
 def why(move: Move) -> str:
