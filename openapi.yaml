@@ -7,8 +7,8 @@ paths:
   /api/v1/clusters/:
     get:
       operationId: clusters_list
-      description: Named clusters, each with the configuration that its snapshots
-        run under by default.
+      description: Named clusters, each with its current configuration and the terms
+        on which that may change.
       parameters:
       - name: page
         required: false
@@ -36,8 +36,7 @@ paths:
           description: ''
     post:
       operationId: clusters_create
-      description: Named clusters, each with the configuration that its snapshots
-        run under by default.
+      description: Anything beyond `name` and `config` needs an admin.
       tags:
       - clusters
       requestBody:
@@ -59,8 +58,8 @@ paths:
   /api/v1/clusters/{id}/:
     get:
       operationId: clusters_retrieve
-      description: Named clusters, each with the configuration that its snapshots
-        run under by default.
+      description: Named clusters, each with its current configuration and the terms
+        on which that may change.
       parameters:
       - in: path
         name: id
@@ -80,6 +79,70 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Cluster'
+          description: ''
+    patch:
+      operationId: clusters_partial_update
+      description: Open proposals are judged again by the new terms.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this cluster.
+        required: true
+      tags:
+      - clusters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedClusterChangeRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cluster'
+          description: ''
+  /api/v1/clusters/{id}/history/:
+    get:
+      operationId: clusters_history_list
+      description: Each configuration that has been current, newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this cluster.
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - clusters
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedAdoptionList'
           description: ''
   /api/v1/configs/:
     get:
@@ -201,6 +264,508 @@ paths:
               schema:
                 $ref: '#/components/schemas/Findings'
           description: ''
+  /api/v1/proposals/:
+    get:
+      operationId: proposals_list
+      description: Changes of a scheduler's configuration, each with its consequences
+        and its reviews.
+      parameters:
+      - in: query
+        name: cluster
+        schema:
+          type: string
+          format: uuid
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: In the title or description.
+      - in: query
+        name: state
+        schema:
+          type: array
+          items:
+            enum:
+            - open
+            - changes_requested
+            - approved
+            - applied
+            - closed
+            type: string
+            x-spec-enum-id: 0821d2a9ae93bb73
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedProposalRowList'
+          description: ''
+    post:
+      operationId: proposals_create
+      description: Propose a configuration. Workers compare it with the base, once
+        the snapshots are parsed.
+      tags:
+      - proposals
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewProposalRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Proposal'
+          description: ''
+  /api/v1/proposals/{id}/:
+    get:
+      operationId: proposals_retrieve
+      description: Changes of a scheduler's configuration, each with its consequences
+        and its reviews.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Proposal'
+          description: ''
+    patch:
+      operationId: proposals_partial_update
+      description: A change of anything but `title`, `description` and `state` starts
+        a revision, which drops the approvals.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      tags:
+      - proposals
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProposalChangeRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Proposal'
+          description: ''
+  /api/v1/proposals/{id}/diff/:
+    get:
+      operationId: proposals_diff_retrieve
+      description: From the base to the proposed configuration. Formatting is no change.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default the latest.
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigDiff'
+          description: ''
+  /api/v1/proposals/{id}/events/:
+    get:
+      operationId: proposals_events_list
+      description: Who did what to it, newest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEventList'
+          description: ''
+  /api/v1/proposals/{id}/export/:
+    get:
+      operationId: proposals_export_retrieve
+      description: The proposed configuration as a v1 file, or in a ConfigMap. It
+        is served in any state.
+      parameters:
+      - in: query
+        name: as
+        schema:
+          enum:
+          - yaml
+          - configmap
+          type: string
+          x-spec-enum-id: 11a2a0af1e23b27c
+          minLength: 1
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default the latest.
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/yaml:
+              schema:
+                type: string
+          description: ''
+  /api/v1/proposals/{id}/markdown/:
+    get:
+      operationId: proposals_markdown_retrieve
+      description: One snapshot's comparison, as a comment for a pull request.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default the latest.
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+        description: By default the first.
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            text/markdown:
+              schema:
+                type: string
+          description: ''
+  /api/v1/proposals/{id}/moves/:
+    get:
+      operationId: proposals_moves_list
+      description: The pods that the two replays of the first seed put on different
+        nodes.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: pod
+        schema:
+          type: string
+          minLength: 1
+        description: NS/NAME
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default the latest.
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a name, in any case.
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+        description: By default the first.
+      - in: query
+        name: workload
+        schema:
+          type: string
+          minLength: 1
+        description: KIND/NS/NAME
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedMoveList'
+          description: ''
+  /api/v1/proposals/{id}/reviews/:
+    get:
+      operationId: proposals_reviews_list
+      description: Comments and verdicts on all revisions, oldest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedReviewList'
+          description: ''
+    post:
+      operationId: proposals_reviews_create
+      description: Authors comment. Approvers also approve or ask for changes, once
+        the comparison has succeeded.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      tags:
+      - proposals
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewReviewRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: ''
+  /api/v1/proposals/{id}/revisions/:
+    get:
+      operationId: proposals_revisions_list
+      description: Newest first, each with its comparisons.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this proposal.
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedRevisionList'
+          description: ''
+  /api/v1/proposals/{id}/workloads/:
+    get:
+      operationId: proposals_workloads_list
+      description: The workloads for which something changes, the worst hit first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: revision
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: By default the latest.
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+        description: Part of a name, in any case.
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+        description: By default the first.
+      - in: query
+        name: workload
+        schema:
+          type: string
+          minLength: 1
+        description: KIND/NS/NAME
+      tags:
+      - proposals
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedWorkloadChangeList'
+          description: ''
   /api/v1/runs/:
     get:
       operationId: runs_list
@@ -280,6 +845,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Run'
+          description: ''
+  /api/v1/runs/{id}/configs/:
+    post:
+      operationId: runs_configs_create
+      description: Store the run's configuration with and without other weights, for
+        a proposal. It starts no run.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - runs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWeightsRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ConfigPair'
           description: ''
   /api/v1/runs/{id}/decisions/:
     get:
@@ -1032,8 +1626,14 @@ paths:
   /api/v1/snapshots/:
     get:
       operationId: snapshots_list
-      description: Uploaded clusters. Deleting one deletes its runs.
+      description: Uploaded clusters. Deleting one deletes its runs, and is refused
+        if a proposal refers to it.
       parameters:
+      - in: query
+        name: cluster
+        schema:
+          type: string
+          format: uuid
       - name: page
         required: false
         in: query
@@ -1082,7 +1682,8 @@ paths:
   /api/v1/snapshots/{id}/:
     get:
       operationId: snapshots_retrieve
-      description: Uploaded clusters. Deleting one deletes its runs.
+      description: Uploaded clusters. Deleting one deletes its runs, and is refused
+        if a proposal refers to it.
       parameters:
       - in: path
         name: id
@@ -1103,9 +1704,39 @@ paths:
               schema:
                 $ref: '#/components/schemas/Snapshot'
           description: ''
+    patch:
+      operationId: snapshots_partial_update
+      description: File the snapshot under a cluster, unless a proposal refers to
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this snapshot.
+        required: true
+      tags:
+      - snapshots
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSnapshotChangeRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: ''
     delete:
       operationId: snapshots_destroy
-      description: Uploaded clusters. Deleting one deletes its runs.
+      description: Uploaded clusters. Deleting one deletes its runs, and is refused
+        if a proposal refers to it.
       parameters:
       - in: path
         name: id
@@ -1197,6 +1828,82 @@ paths:
           description: ''
 components:
   schemas:
+    Adoption:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        config:
+          type: string
+          format: uuid
+          description: Propose it to roll back to it.
+        config_name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        author:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        proposal:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+        proposal_title:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        diff:
+          type: string
+          readOnly: true
+          description: Unified, from the one before or the upstream defaults.
+      required:
+      - author
+      - config
+      - config_name
+      - created_at
+      - diff
+      - id
+      - proposal
+      - proposal_title
+    Allowed:
+      title: Allowed
+      description: What the user who asks may do now.
+      type: object
+      properties:
+        comment:
+          type: boolean
+        approve:
+          type: boolean
+        request_changes:
+          type: boolean
+        edit:
+          type: boolean
+        revise:
+          type: boolean
+        apply:
+          type: boolean
+        close:
+          type: boolean
+        reopen:
+          type: boolean
+      required:
+      - comment
+      - approve
+      - request_changes
+      - edit
+      - revise
+      - apply
+      - close
+      - reopen
     Blocker:
       title: Blocker
       type: object
@@ -1244,15 +1951,84 @@ components:
           - 'null'
           format: uuid
           readOnly: true
+        config_name:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        approvals_needed:
+          type: integer
+          readOnly: true
+        requirements:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        prices:
+          type: object
+          additionalProperties:
+            type: number
+          readOnly: true
+          description: By instance type.
         created_at:
           type: string
           format: date-time
           readOnly: true
       required:
+      - approvals_needed
       - config
+      - config_name
       - created_at
       - id
       - name
+      - prices
+      - requirements
+    ComparisonSummary:
+      title: ComparisonSummary
+      description: A Comparison without the lists that `moves/` and `workloads/` serve.
+      type: object
+      properties:
+        verdict:
+          type: array
+          items:
+            type: string
+        metrics:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/MetricChange'
+        requirements:
+          type: array
+          items:
+            $ref: '#/components/schemas/RequirementResult'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+        seeds:
+          type: array
+          items:
+            type: integer
+        nodes:
+          type: integer
+        pods:
+          type: integer
+        kubernetes_version:
+          type: string
+        engine_version:
+          type: string
+        caveat:
+          type: string
+      required:
+      - verdict
+      - metrics
+      - requirements
+      - warnings
+      - seeds
+      - nodes
+      - pods
+      - kubernetes_version
+      - engine_version
+      - caveat
     Config:
       type: object
       properties:
@@ -1286,6 +2062,24 @@ components:
       - name
       - profiles
       - text
+      - warnings
+    ConfigDiff:
+      title: ConfigDiff
+      type: object
+      properties:
+        diff:
+          type: string
+        changes:
+          type: array
+          items:
+            type: string
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - diff
+      - changes
       - warnings
     ConfigDraftRequest:
       type: object
@@ -1346,6 +2140,18 @@ components:
       - resources
       - gpus
       - text
+    ConfigPair:
+      type: object
+      properties:
+        base:
+          type: string
+          format: uuid
+        proposed:
+          type: string
+          format: uuid
+      required:
+      - base
+      - proposed
     Contest:
       title: Contest
       description: How the best node won. Absent unless at least two nodes were scored.
@@ -1375,6 +2181,27 @@ components:
       - tied
       - decided_by
       - decided_by_margin
+    Counts:
+      title: Counts
+      description: Of pods, in the replays of the first seed.
+      type: object
+      properties:
+        moved:
+          type: integer
+        newly_pending:
+          type: integer
+        no_longer_pending:
+          type: integer
+        newly_preempted:
+          type: integer
+        workloads:
+          type: integer
+      required:
+      - moved
+      - newly_pending
+      - no_longer_pending
+      - newly_preempted
+      - workloads
     Decision:
       title: Decision
       description: One attempt to schedule one pod. The log of these is enough to
@@ -1687,6 +2514,46 @@ components:
       - plugin
       - weight
       - default
+    Event:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        at:
+          type: string
+          format: date-time
+          readOnly: true
+        actor_name:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        action:
+          type: string
+          readOnly: true
+        subject_type:
+          type: string
+          readOnly: true
+        subject_id:
+          type: string
+          readOnly: true
+        subject_name:
+          type: string
+          readOnly: true
+        detail:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+      required:
+      - action
+      - actor_name
+      - at
+      - detail
+      - id
+      - subject_id
+      - subject_name
+      - subject_type
     Explanation:
       title: Explanation
       type: object
@@ -2358,6 +3225,24 @@ components:
       - skipped
       - kubernetes_version
       - warnings
+    JudgedRequirement:
+      title: JudgedRequirement
+      type: object
+      properties:
+        expression:
+          type: string
+        set_by:
+          enum:
+          - cluster
+          - proposal
+        met:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+      required:
+      - expression
+      - set_by
+      - met
     LintReport:
       title: LintReport
       type: object
@@ -2395,6 +3280,40 @@ components:
       - nodes
       - workloads
       - warnings
+    MetricChange:
+      title: MetricChange
+      type: object
+      properties:
+        actual:
+          type: number
+        base:
+          type: number
+        proposed:
+          type: number
+        noise:
+          type: number
+        change:
+          enum:
+          - better
+          - noise
+          - none
+          - worse
+        base_by_seed:
+          type: array
+          items:
+            type: number
+        proposed_by_seed:
+          type: array
+          items:
+            type: number
+      required:
+      - actual
+      - base
+      - proposed
+      - noise
+      - change
+      - base_by_seed
+      - proposed_by_seed
     Miss:
       title: Miss
       type: object
@@ -2408,18 +3327,68 @@ components:
       required:
       - node
       - gaps
+    Move:
+      title: Move
+      description: A pod that the two replays of the first seed put on different nodes.
+      type: object
+      properties:
+        pod:
+          type: string
+        workload:
+          type: string
+        from:
+          type: string
+        to:
+          type: string
+        plugin:
+          anyOf:
+          - type: string
+          - type: 'null'
+        cause:
+          enum:
+          - filter
+          - followed
+          - sampling
+          - score
+        rival:
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - pod
+      - workload
+      - from
+      - to
+      - plugin
+      - cause
     NewClusterRequest:
       type: object
       properties:
-        name:
-          type: string
-          minLength: 1
-          maxLength: 200
         config:
           type:
           - string
           - 'null'
-          format: uuid
+          description: A configuration's id, or `default` for the upstream defaults.
+        approvals_needed:
+          type: integer
+          maximum: 20
+          minimum: 1
+        requirements:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          maxItems: 30
+        prices:
+          type: object
+          additionalProperties:
+            type: number
+          description: By instance type.
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
       required:
       - name
     NewConfigRequest:
@@ -2436,40 +3405,20 @@ components:
       required:
       - name
       - text
-    NewRunRequest:
+    NewProposalRequest:
       type: object
       properties:
-        snapshot:
-          type: string
-          format: uuid
-        config:
-          type:
-          - string
-          - 'null'
-          format: uuid
-          description: By default the cluster's, or else the upstream defaults.
         scenario:
           oneOf:
           - {}
           - type: 'null'
           description: A list of steps, or YAML or JSON text of one.
-        mode:
-          enum:
-          - pending
-          - replay
-          type: string
-          x-spec-enum-id: 4df54fb0c0636c38
         profile:
           type:
           - string
           - 'null'
           minLength: 1
           maxLength: 200
-        seed:
-          type: integer
-          maximum: 9007199254740991
-          minimum: 0
-          format: int64
         ties:
           enum:
           - hash
@@ -2482,6 +3431,143 @@ components:
           - 'null'
           minLength: 1
           maxLength: 200
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 20000
+        proposed:
+          type: string
+          description: A configuration's id, or `default` for the upstream defaults.
+        base:
+          type:
+          - string
+          - 'null'
+          description: A configuration's id, or `default` for the upstream defaults.
+            Null is the cluster's current one.
+        snapshots:
+          type: array
+          items:
+            type: string
+            format: uuid
+          maxItems: 10
+        requirements:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: In addition to the cluster's.
+          maxItems: 30
+        seeds:
+          type: integer
+          maximum: 20
+          minimum: 1
+      required:
+      - proposed
+      - snapshots
+      - title
+    NewReviewRequest:
+      type: object
+      properties:
+        verdict:
+          enum:
+          - approve
+          - request_changes
+          - comment
+          type: string
+          x-spec-enum-id: c0f111630cf671ae
+        body:
+          type: string
+          description: Markdown.
+          maxLength: 20000
+        pod:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: NS/NAME
+          maxLength: 317
+        metric:
+          enum:
+          - unschedulable
+          - preempted
+          - nodes_used
+          - cpu_stddev
+          - memory_stddev
+          - zone_skew
+          - colocated
+          - preferences_met
+          - image_bytes
+          - gpus_allocated
+          - gpus_stranded
+          - cost
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 5c1977bdeab90dcd
+        snapshot:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: Where that pod or metric is.
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: 409 if this is no longer the latest.
+      required:
+      - verdict
+    NewRunRequest:
+      type: object
+      properties:
+        scenario:
+          oneOf:
+          - {}
+          - type: 'null'
+          description: A list of steps, or YAML or JSON text of one.
+        profile:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        snapshot:
+          type: string
+          format: uuid
+        config:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: By default the cluster's, or else the upstream defaults.
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+        seed:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
       required:
       - snapshot
     NewSnapshotRequest:
@@ -2569,6 +3655,30 @@ components:
       required:
       - code
       - message
+    PaginatedAdoptionList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Adoption'
     PaginatedClusterList:
       type: object
       required:
@@ -2641,6 +3751,54 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Decision'
+    PaginatedEventList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+    PaginatedMoveList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
     PaginatedPendingGroupList:
       type: object
       required:
@@ -2665,6 +3823,78 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PendingGroup'
+    PaginatedProposalRowList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ProposalRow'
+    PaginatedReviewList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Review'
+    PaginatedRevisionList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Revision'
     PaginatedRunList:
       type: object
       required:
@@ -2737,6 +3967,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Snapshot'
+    PaginatedWorkloadChangeList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WorkloadChange'
     PaginatedWorkloadRowList:
       type: object
       required:
@@ -2785,6 +4039,118 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WorkloadSize'
+    PatchedClusterChangeRequest:
+      type: object
+      properties:
+        config:
+          type:
+          - string
+          - 'null'
+          description: A configuration's id, or `default` for the upstream defaults.
+        approvals_needed:
+          type: integer
+          maximum: 20
+          minimum: 1
+        requirements:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          maxItems: 30
+        prices:
+          type: object
+          additionalProperties:
+            type: number
+          description: By instance type.
+    PatchedProposalChangeRequest:
+      type: object
+      properties:
+        scenario:
+          oneOf:
+          - {}
+          - type: 'null'
+          description: A list of steps, or YAML or JSON text of one.
+        profile:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description:
+          type: string
+          maxLength: 20000
+        proposed:
+          type: string
+          description: A configuration's id, or `default` for the upstream defaults.
+        base:
+          type:
+          - string
+          - 'null'
+          description: A configuration's id, or `default` for the upstream defaults.
+            Null is the cluster's current one.
+        snapshots:
+          type: array
+          items:
+            type: string
+            format: uuid
+          maxItems: 10
+        requirements:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: In addition to the cluster's.
+          maxItems: 30
+        seeds:
+          type: integer
+          maximum: 20
+          minimum: 1
+        state:
+          enum:
+          - applied
+          - closed
+          - open
+          type: string
+          x-spec-enum-id: b96c97fa85a6a5b4
+        recompute:
+          type: boolean
+          description: Start a revision even if nothing else does.
+        rebase:
+          type: boolean
+          description: If it is stale, make the same change to the cluster's current
+            configuration.
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: 409 if this is no longer the latest.
+    PatchedSnapshotChangeRequest:
+      type: object
+      properties:
+        cluster:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          description: Null takes it out of its cluster.
     PendingGroup:
       title: PendingGroup
       description: Pods of one workload that were left without a node for one cause.
@@ -2988,6 +4354,317 @@ components:
       - scored
       - ties
       - plugins
+    Proposal:
+      type: object
+      description: Given a Proposal, it shows its Standing.
+      properties:
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: e44bdc1bc90600f6
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        id:
+          type: string
+          format: uuid
+        title:
+          type: string
+        author:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: Also moved by each review.
+        cluster:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        cluster_name:
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - open
+          - changes_requested
+          - approved
+          - applied
+          - closed
+          type: string
+          x-spec-enum-id: 0821d2a9ae93bb73
+        stale:
+          type: boolean
+          description: Its base is not what its cluster now has.
+        error:
+          type:
+          - string
+          - 'null'
+        revision:
+          type: integer
+        base:
+          type: string
+          format: uuid
+        base_name:
+          type: string
+        proposed:
+          type: string
+          format: uuid
+        proposed_name:
+          type: string
+        snapshots:
+          type: array
+          items:
+            type: string
+            format: uuid
+          readOnly: true
+        approvals:
+          type: integer
+        approvals_needed:
+          type: integer
+        requirements:
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedRequirement'
+          readOnly: true
+        verdict:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: That of the first snapshot. Empty until it is known.
+        description:
+          type: string
+          description: Markdown.
+        seeds:
+          type: integer
+        profile:
+          type:
+          - string
+          - 'null'
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+        scenario:
+          type: array
+          items:
+            type: object
+          readOnly: true
+        own_requirements:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: As they were posted.
+        approved_by:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        changes_requested_by:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        blockers:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: What keeps it from being approved or applied.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+          readOnly: true
+          description: About the change itself. Each comparison has its own too.
+        allowed:
+          allOf:
+          - $ref: '#/components/schemas/Allowed'
+          readOnly: true
+        refusals:
+          type: object
+          additionalProperties:
+            type: string
+          readOnly: true
+          description: For each action that is not allowed, why.
+        comparisons:
+          type: array
+          items:
+            $ref: '#/components/schemas/SnapshotComparison'
+          readOnly: true
+      required:
+      - allowed
+      - approvals
+      - approvals_needed
+      - approved_by
+      - author
+      - base
+      - base_name
+      - blockers
+      - changes_requested_by
+      - cluster
+      - cluster_name
+      - comparisons
+      - created_at
+      - description
+      - error
+      - id
+      - kubernetes_version
+      - own_requirements
+      - profile
+      - progress
+      - proposed
+      - proposed_name
+      - refusals
+      - requirements
+      - revision
+      - scenario
+      - seeds
+      - snapshots
+      - stale
+      - state
+      - status
+      - ties
+      - title
+      - updated_at
+      - verdict
+      - warnings
+    ProposalRow:
+      type: object
+      description: Given a Proposal, it shows its Standing.
+      properties:
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: e44bdc1bc90600f6
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        id:
+          type: string
+          format: uuid
+        title:
+          type: string
+        author:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+          description: Also moved by each review.
+        cluster:
+          type:
+          - string
+          - 'null'
+          format: uuid
+        cluster_name:
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - open
+          - changes_requested
+          - approved
+          - applied
+          - closed
+          type: string
+          x-spec-enum-id: 0821d2a9ae93bb73
+        stale:
+          type: boolean
+          description: Its base is not what its cluster now has.
+        error:
+          type:
+          - string
+          - 'null'
+        revision:
+          type: integer
+        base:
+          type: string
+          format: uuid
+        base_name:
+          type: string
+        proposed:
+          type: string
+          format: uuid
+        proposed_name:
+          type: string
+        snapshots:
+          type: array
+          items:
+            type: string
+            format: uuid
+          readOnly: true
+        approvals:
+          type: integer
+        approvals_needed:
+          type: integer
+        requirements:
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedRequirement'
+          readOnly: true
+        verdict:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: That of the first snapshot. Empty until it is known.
+      required:
+      - approvals
+      - approvals_needed
+      - author
+      - base
+      - base_name
+      - cluster
+      - cluster_name
+      - created_at
+      - error
+      - id
+      - progress
+      - proposed
+      - proposed_name
+      - requirements
+      - revision
+      - snapshots
+      - stale
+      - state
+      - status
+      - title
+      - updated_at
+      - verdict
     RecordedVerdict:
       title: RecordedVerdict
       description: What the real scheduler wrote into the pod's PodScheduled condition.
@@ -3014,6 +4691,135 @@ components:
       required:
       - base
       - run
+    RequirementResult:
+      title: RequirementResult
+      type: object
+      properties:
+        expression:
+          type: string
+        met:
+          type: boolean
+        detail:
+          type: string
+      required:
+      - expression
+      - met
+      - detail
+    Review:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        author:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        revision:
+          type: integer
+          readOnly: true
+        verdict:
+          enum:
+          - approve
+          - request_changes
+          - comment
+          type: string
+          x-spec-enum-id: 2f9ccf866ba6ad1e
+          readOnly: true
+        body:
+          type: string
+          readOnly: true
+        pod:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        metric:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        snapshot:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+      required:
+      - author
+      - body
+      - created_at
+      - id
+      - metric
+      - pod
+      - revision
+      - snapshot
+      - verdict
+    Revision:
+      type: object
+      description: Its context holds the proposal's `standing`.
+      properties:
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: e44bdc1bc90600f6
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        number:
+          type: integer
+        author:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+        error:
+          type:
+          - string
+          - 'null'
+        base:
+          type: string
+          format: uuid
+        base_name:
+          type: string
+        proposed:
+          type: string
+          format: uuid
+        proposed_name:
+          type: string
+        comparisons:
+          type: array
+          items:
+            $ref: '#/components/schemas/SnapshotComparison'
+          readOnly: true
+      required:
+      - author
+      - base
+      - base_name
+      - comparisons
+      - created_at
+      - error
+      - number
+      - progress
+      - proposed
+      - proposed_name
+      - status
     Run:
       type: object
       properties:
@@ -3231,6 +5037,11 @@ components:
           - 'null'
           format: uuid
           readOnly: true
+        cluster_name:
+          type:
+          - string
+          - 'null'
+          readOnly: true
         status:
           enum:
           - queued
@@ -3273,6 +5084,7 @@ components:
           description: Null until the snapshot is parsed.
       required:
       - cluster
+      - cluster_name
       - created_at
       - error
       - id
@@ -3282,6 +5094,36 @@ components:
       - progress
       - status
       - warnings
+    SnapshotComparison:
+      title: SnapshotComparison
+      type: object
+      properties:
+        snapshot:
+          type: string
+          format: uuid
+        snapshot_name:
+          type: string
+        base_run:
+          type: string
+          format: uuid
+        proposed_run:
+          type: string
+          format: uuid
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/ComparisonSummary'
+          - type: 'null'
+        counts:
+          anyOf:
+          - $ref: '#/components/schemas/Counts'
+          - type: 'null'
+      required:
+      - snapshot
+      - snapshot_name
+      - base_run
+      - proposed_run
+      - result
+      - counts
     SpreadSkew:
       title: SpreadSkew
       description: One topology spread constraint, through a run.
@@ -3467,6 +5309,53 @@ components:
       - requests
       - budgets
       - breaks_budget
+    WorkloadChange:
+      title: WorkloadChange
+      description: Counted in the replays of the first seed.
+      type: object
+      properties:
+        workload:
+          type: string
+        pods:
+          type: integer
+        moved:
+          type: integer
+        newly_pending:
+          type: array
+          items:
+            type: string
+        no_longer_pending:
+          type: array
+          items:
+            type: string
+        newly_preempted:
+          type: array
+          items:
+            type: string
+        zone_skew_base:
+          anyOf:
+          - type: number
+          - type: 'null'
+        zone_skew_proposed:
+          anyOf:
+          - type: number
+          - type: 'null'
+        spread:
+          enum:
+          - better
+          - noise
+          - none
+          - worse
+      required:
+      - workload
+      - pods
+      - moved
+      - newly_pending
+      - no_longer_pending
+      - newly_preempted
+      - zone_skew_base
+      - zone_skew_proposed
+      - spread
     WorkloadRow:
       title: WorkloadRow
       description: One row of the workload x filter table.

@@ -25,6 +25,9 @@ class FoundConfig(NamedTuple):
     origin: str
     """Where in the file: `ConfigMap kube-system/scheduler`, or empty if it stands bare."""
     document: dict[str, Any]
+    config_map: dict[str, Any] | None = None
+    """The one that holds it, under `key`."""
+    key: str = ""
 
 
 def is_config(document: dict[str, Any]) -> bool:
@@ -84,7 +87,8 @@ def _in_config_map(config_map: dict[str, Any]) -> Iterator[FoundConfig]:
             and _DECLARES_ITSELF.search(text)
         ):
             with errors_naming(f"{origin}, key {key}"):
-                yield from (FoundConfig(origin, each.document) for each in configs_in_text(text.encode()))
+                for each in configs_in_text(text.encode()):
+                    yield FoundConfig(origin, each.document, config_map, key)
 
 
 def _as_written(data: bytes, documents: list[object]) -> Iterator[object]:

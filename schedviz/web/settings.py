@@ -1,5 +1,6 @@
 """Settings come from the environment, and none is required. docs/server.md lists them."""
 
+import os
 import sqlite3
 from functools import partial
 from pathlib import Path
@@ -42,6 +43,7 @@ INSTALLED_APPS = [
     "schedviz.web.fixes",
     "schedviz.web.jobs",
     "schedviz.web.lint",
+    "schedviz.web.reviews",
     "schedviz.web.runs",
     "schedviz.web.snapshots",
     "schedviz.web.weights",
@@ -100,6 +102,9 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 
+WEBHOOK_URL = _url("SCHEDVIZ_WEBHOOK_URL", "https", "http")
+WEBHOOK_SECRET = os.environ.get("SCHEDVIZ_WEBHOOK_SECRET", "")  # `env` would take a leading $ for a variable's name.
+
 # Sign-in
 
 AUTH_USER_MODEL = "accounts.User"
@@ -147,5 +152,8 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},  # Its warnings are one line for each 4xx reply.
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # Its warnings are one line for each 4xx reply.
+        "urllib3": {"level": "ERROR"},  # Its warnings quote the webhook's URL.
+    },
 }

@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from schedviz.web import pages
 from schedviz.web.accounts.views import SessionView
 from schedviz.web.clusters.views import ClusterViewSet, ConfigViewSet
+from schedviz.web.reviews.views import ProposalViewSet
 from schedviz.web.runs import result_views
 from schedviz.web.runs.views import RunViewSet
 from schedviz.web.snapshots.views import SnapshotViewSet
@@ -13,6 +14,7 @@ router.register("clusters", ClusterViewSet)
 router.register("configs", ConfigViewSet)
 router.register("snapshots", SnapshotViewSet)
 router.register("runs", RunViewSet)
+router.register("proposals", ProposalViewSet)
 
 run_results = [
     path("decisions/", result_views.DecisionsView.as_view()),
@@ -27,7 +29,7 @@ urlpatterns = [
     path("api/v1/runs/<uuid:id>/", include(run_results)),
     *(
         path("api/v1/", include(f"schedviz.web.{app}.urls"))
-        for app in ("editor", "fixes", "heatmaps", "lint", "weights")
+        for app in ("editor", "fixes", "heatmaps", "lint", "reviews", "weights")
     ),
     path("api/v1/", include(router.urls)),
     path("healthz", pages.health),

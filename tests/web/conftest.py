@@ -8,6 +8,8 @@ from rest_framework.test import APIClient
 
 from schedviz.web.accounts.services import create_api_token, ensure_user
 from schedviz.web.celery import app
+from tests.support.server import Installation
+from tests.support.services import postgresql, redis_server
 from tests.web.dumps import SMALL_CLUSTER
 
 
@@ -96,3 +98,17 @@ def run(snapshot, create, work):
     run_id = create("runs", snapshot=snapshot).json()["id"]
     work()
     return run_id
+
+
+@pytest.fixture(scope="session")
+def team_server(tmp_path_factory):
+    with postgresql() as database_url, redis_server() as redis_url:
+        installation = Installation(tmp_path_factory.mktemp("team"), DATABASE_URL=database_url, REDIS_URL=redis_url)
+        with installation.start("worker"), installation.server("web") as server:
+            yield server
+
+
+@pytest.fixture(params=["server", "team_server"], ids=["sqlite", "postgresql-and-redis"])
+def api(request):
+    """A real server with real workers, on each set-up."""
+    return request.getfixturevalue(request.param)

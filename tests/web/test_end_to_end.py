@@ -6,22 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.support.server import Installation
-from tests.support.services import postgresql, redis_server
 from tests.web.dumps import PACKING, SECRET, SMALL_CLUSTER, dump, node, pod
-
-
-@pytest.fixture(scope="module")
-def team_server(tmp_path_factory):
-    with postgresql() as database_url, redis_server() as redis_url:
-        installation = Installation(tmp_path_factory.mktemp("team"), DATABASE_URL=database_url, REDIS_URL=redis_url)
-        with installation.start("worker"), installation.server("web") as server:
-            yield server
-
-
-@pytest.fixture(params=["server", "team_server"], ids=["sqlite", "postgresql-and-redis"])
-def api(request):
-    return request.getfixturevalue(request.param)
 
 
 def upload_and_run(api, content):

@@ -11,10 +11,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Named clusters, each with the configuration that its snapshots run under by default. */
+        /** @description Named clusters, each with its current configuration and the terms on which that may change. */
         get: operations["clusters_list"];
         put?: never;
-        /** @description Named clusters, each with the configuration that its snapshots run under by default. */
+        /** @description Anything beyond `name` and `config` needs an admin. */
         post: operations["clusters_create"];
         delete?: never;
         options?: never;
@@ -29,8 +29,26 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Named clusters, each with the configuration that its snapshots run under by default. */
+        /** @description Named clusters, each with its current configuration and the terms on which that may change. */
         get: operations["clusters_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Open proposals are judged again by the new terms. */
+        patch: operations["clusters_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/clusters/{id}/history/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Each configuration that has been current, newest first. */
+        get: operations["clusters_history_list"];
         put?: never;
         post?: never;
         delete?: never;
@@ -108,6 +126,179 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/proposals/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Changes of a scheduler's configuration, each with its consequences and its reviews. */
+        get: operations["proposals_list"];
+        put?: never;
+        /** @description Propose a configuration. Workers compare it with the base, once the snapshots are parsed. */
+        post: operations["proposals_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Changes of a scheduler's configuration, each with its consequences and its reviews. */
+        get: operations["proposals_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description A change of anything but `title`, `description` and `state` starts a revision, which drops the approvals. */
+        patch: operations["proposals_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/diff/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description From the base to the proposed configuration. Formatting is no change. */
+        get: operations["proposals_diff_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/events/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who did what to it, newest first. */
+        get: operations["proposals_events_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/export/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The proposed configuration as a v1 file, or in a ConfigMap. It is served in any state. */
+        get: operations["proposals_export_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/markdown/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description One snapshot's comparison, as a comment for a pull request. */
+        get: operations["proposals_markdown_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/moves/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The pods that the two replays of the first seed put on different nodes. */
+        get: operations["proposals_moves_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/reviews/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Comments and verdicts on all revisions, oldest first. */
+        get: operations["proposals_reviews_list"];
+        put?: never;
+        /** @description Authors comment. Approvers also approve or ask for changes, once the comparison has succeeded. */
+        post: operations["proposals_reviews_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/revisions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Newest first, each with its comparisons. */
+        get: operations["proposals_revisions_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/workloads/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The workloads for which something changes, the worst hit first. */
+        get: operations["proposals_workloads_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/": {
         parameters: {
             query?: never;
@@ -137,6 +328,23 @@ export interface paths {
         get: operations["runs_retrieve"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/configs/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Store the run's configuration with and without other weights, for a proposal. It starts no run. */
+        post: operations["runs_configs_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -492,7 +700,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Uploaded clusters. Deleting one deletes its runs. */
+        /** @description Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it. */
         get: operations["snapshots_list"];
         put?: never;
         /** @description Upload dumps or manifests, for a worker to parse. */
@@ -510,15 +718,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** @description Uploaded clusters. Deleting one deletes its runs. */
+        /** @description Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it. */
         get: operations["snapshots_retrieve"];
         put?: never;
         post?: never;
-        /** @description Uploaded clusters. Deleting one deletes its runs. */
+        /** @description Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it. */
         delete: operations["snapshots_destroy"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** @description File the snapshot under a cluster, unless a proposal refers to it. */
+        patch: operations["snapshots_partial_update"];
         trace?: never;
     };
     "/api/v1/snapshots/{id}/config-hints/": {
@@ -576,6 +785,38 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Adoption: {
+            /** Format: uuid */
+            readonly id: string;
+            /**
+             * Format: uuid
+             * @description Propose it to roll back to it.
+             */
+            config: string;
+            config_name: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly author: string | null;
+            /** Format: uuid */
+            readonly proposal: string | null;
+            readonly proposal_title: string | null;
+            /** @description Unified, from the one before or the upstream defaults. */
+            readonly diff: string;
+        };
+        /**
+         * Allowed
+         * @description What the user who asks may do now.
+         */
+        Allowed: {
+            comment: boolean;
+            approve: boolean;
+            request_changes: boolean;
+            edit: boolean;
+            revise: boolean;
+            apply: boolean;
+            close: boolean;
+            reopen: boolean;
+        };
         /** Blocker */
         Blocker: {
             code: string;
@@ -592,8 +833,33 @@ export interface components {
             readonly name: string;
             /** Format: uuid */
             readonly config: string | null;
+            readonly config_name: string | null;
+            readonly approvals_needed: number;
+            readonly requirements: string[];
+            /** @description By instance type. */
+            readonly prices: {
+                [key: string]: number;
+            };
             /** Format: date-time */
             readonly created_at: string;
+        };
+        /**
+         * ComparisonSummary
+         * @description A Comparison without the lists that `moves/` and `workloads/` serve.
+         */
+        ComparisonSummary: {
+            verdict: string[];
+            metrics: {
+                [key: string]: components["schemas"]["MetricChange"];
+            };
+            requirements: components["schemas"]["RequirementResult"][];
+            warnings: components["schemas"]["Notice"][];
+            seeds: number[];
+            nodes: number;
+            pods: number;
+            kubernetes_version: string;
+            engine_version: string;
+            caveat: string;
         };
         Config: {
             /** Format: uuid */
@@ -604,6 +870,12 @@ export interface components {
             readonly warnings: components["schemas"]["Notice"][];
             /** Format: date-time */
             readonly created_at: string;
+        };
+        /** ConfigDiff */
+        ConfigDiff: {
+            diff: string;
+            changes: string[];
+            warnings: components["schemas"]["Notice"][];
         };
         ConfigDraftRequest: {
             /** @description The one to change; by default default-scheduler. */
@@ -625,6 +897,12 @@ export interface components {
             gpus: string[];
             text: string;
         };
+        ConfigPair: {
+            /** Format: uuid */
+            base: string;
+            /** Format: uuid */
+            proposed: string;
+        };
         /**
          * Contest
          * @description How the best node won. Absent unless at least two nodes were scored.
@@ -637,6 +915,17 @@ export interface components {
             tied: number;
             decided_by: string | null;
             decided_by_margin: number;
+        };
+        /**
+         * Counts
+         * @description Of pods, in the replays of the first seed.
+         */
+        Counts: {
+            moved: number;
+            newly_pending: number;
+            no_longer_pending: number;
+            newly_preempted: number;
+            workloads: number;
         };
         /**
          * Decision
@@ -751,6 +1040,19 @@ export interface components {
             plugin: string;
             weight: number;
             default: number;
+        };
+        Event: {
+            readonly id: number;
+            /** Format: date-time */
+            readonly at: string;
+            readonly actor_name: string | null;
+            readonly action: string;
+            readonly subject_type: string;
+            readonly subject_id: string;
+            readonly subject_name: string;
+            readonly detail: {
+                [key: string]: unknown;
+            };
         };
         /** Explanation */
         Explanation: {
@@ -983,6 +1285,13 @@ export interface components {
             kubernetes_version: string;
             warnings: components["schemas"]["Notice"][];
         };
+        /** JudgedRequirement */
+        JudgedRequirement: {
+            expression: string;
+            /** @enum {unknown} */
+            set_by: "cluster" | "proposal";
+            met: boolean | null;
+        };
         /** LintReport */
         LintReport: {
             findings: components["schemas"]["Finding"][];
@@ -996,22 +1305,94 @@ export interface components {
             workloads: number;
             warnings: components["schemas"]["Notice"][];
         };
+        /** MetricChange */
+        MetricChange: {
+            actual: number;
+            base: number;
+            proposed: number;
+            noise: number;
+            /** @enum {unknown} */
+            change: "better" | "noise" | "none" | "worse";
+            base_by_seed: number[];
+            proposed_by_seed: number[];
+        };
         /** Miss */
         Miss: {
             node: string;
             gaps: components["schemas"]["Gap"][];
         };
+        /**
+         * Move
+         * @description A pod that the two replays of the first seed put on different nodes.
+         */
+        Move: {
+            pod: string;
+            workload: string;
+            from: string;
+            to: string;
+            plugin: string | null;
+            /** @enum {unknown} */
+            cause: "filter" | "followed" | "sampling" | "score";
+            rival?: string | null;
+        };
         NewClusterRequest: {
-            name: string;
-            /** Format: uuid */
+            /** @description A configuration's id, or `default` for the upstream defaults. */
             config?: string | null;
+            approvals_needed?: number;
+            requirements?: string[];
+            /** @description By instance type. */
+            prices?: {
+                [key: string]: number;
+            };
+            name: string;
         };
         NewConfigRequest: {
             name: string;
             /** @description A KubeSchedulerConfiguration, as YAML or JSON. */
             text: string;
         };
+        NewProposalRequest: {
+            /** @description A list of steps, or YAML or JSON text of one. */
+            scenario?: unknown | null;
+            profile?: string | null;
+            /** @enum {string} */
+            ties?: "hash" | "name";
+            kubernetes_version?: string | null;
+            title: string;
+            description?: string;
+            /** @description A configuration's id, or `default` for the upstream defaults. */
+            proposed: string;
+            /** @description A configuration's id, or `default` for the upstream defaults. Null is the cluster's current one. */
+            base?: string | null;
+            snapshots: string[];
+            /** @description In addition to the cluster's. */
+            requirements?: string[];
+            seeds?: number;
+        };
+        NewReviewRequest: {
+            /** @enum {string} */
+            verdict: "approve" | "request_changes" | "comment";
+            /** @description Markdown. */
+            body?: string;
+            /** @description NS/NAME */
+            pod?: string | null;
+            /** @enum {string|null} */
+            metric?: "unschedulable" | "preempted" | "nodes_used" | "cpu_stddev" | "memory_stddev" | "zone_skew" | "colocated" | "preferences_met" | "image_bytes" | "gpus_allocated" | "gpus_stranded" | "cost" | null;
+            /**
+             * Format: uuid
+             * @description Where that pod or metric is.
+             */
+            snapshot?: string | null;
+            /** @description 409 if this is no longer the latest. */
+            revision?: number;
+        };
         NewRunRequest: {
+            /** @description A list of steps, or YAML or JSON text of one. */
+            scenario?: unknown | null;
+            profile?: string | null;
+            /** @enum {string} */
+            ties?: "hash" | "name";
+            kubernetes_version?: string | null;
             /** Format: uuid */
             snapshot: string;
             /**
@@ -1019,16 +1400,10 @@ export interface components {
              * @description By default the cluster's, or else the upstream defaults.
              */
             config?: string | null;
-            /** @description A list of steps, or YAML or JSON text of one. */
-            scenario?: unknown | null;
             /** @enum {string} */
             mode?: "pending" | "replay";
-            profile?: string | null;
             /** Format: int64 */
             seed?: number;
-            /** @enum {string} */
-            ties?: "hash" | "name";
-            kubernetes_version?: string | null;
         };
         NewSnapshotRequest: {
             file: string[];
@@ -1071,6 +1446,14 @@ export interface components {
             message: string;
             pods?: string[];
         };
+        PaginatedAdoptionList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Adoption"][];
+        };
         PaginatedClusterList: {
             count: number;
             /** Format: uri */
@@ -1095,6 +1478,22 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["Decision"][];
         };
+        PaginatedEventList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Event"][];
+        };
+        PaginatedMoveList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Move"][];
+        };
         PaginatedPendingGroupList: {
             count: number;
             /** Format: uri */
@@ -1102,6 +1501,30 @@ export interface components {
             /** Format: uri */
             previous: string | null;
             results: components["schemas"]["PendingGroup"][];
+        };
+        PaginatedProposalRowList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["ProposalRow"][];
+        };
+        PaginatedReviewList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Review"][];
+        };
+        PaginatedRevisionList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Revision"][];
         };
         PaginatedRunList: {
             count: number;
@@ -1127,6 +1550,14 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["Snapshot"][];
         };
+        PaginatedWorkloadChangeList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["WorkloadChange"][];
+        };
         PaginatedWorkloadRowList: {
             count: number;
             /** Format: uri */
@@ -1142,6 +1573,49 @@ export interface components {
             /** Format: uri */
             previous: string | null;
             results: components["schemas"]["WorkloadSize"][];
+        };
+        PatchedClusterChangeRequest: {
+            /** @description A configuration's id, or `default` for the upstream defaults. */
+            config?: string | null;
+            approvals_needed?: number;
+            requirements?: string[];
+            /** @description By instance type. */
+            prices?: {
+                [key: string]: number;
+            };
+        };
+        PatchedProposalChangeRequest: {
+            /** @description A list of steps, or YAML or JSON text of one. */
+            scenario?: unknown | null;
+            profile?: string | null;
+            /** @enum {string} */
+            ties?: "hash" | "name";
+            kubernetes_version?: string | null;
+            title?: string;
+            description?: string;
+            /** @description A configuration's id, or `default` for the upstream defaults. */
+            proposed?: string;
+            /** @description A configuration's id, or `default` for the upstream defaults. Null is the cluster's current one. */
+            base?: string | null;
+            snapshots?: string[];
+            /** @description In addition to the cluster's. */
+            requirements?: string[];
+            seeds?: number;
+            /** @enum {string} */
+            state?: "applied" | "closed" | "open";
+            /** @description Start a revision even if nothing else does. */
+            recompute?: boolean;
+            /** @description If it is stale, make the same change to the cluster's current configuration. */
+            rebase?: boolean;
+            /** @description 409 if this is no longer the latest. */
+            revision?: number;
+        };
+        PatchedSnapshotChangeRequest: {
+            /**
+             * Format: uuid
+             * @description Null takes it out of its cluster.
+             */
+            cluster?: string | null;
         };
         /**
          * PendingGroup
@@ -1217,6 +1691,106 @@ export interface components {
             ties: components["schemas"]["PodCount"];
             plugins: components["schemas"]["PluginInfluence"][];
         };
+        /** @description Given a Proposal, it shows its Standing. */
+        Proposal: {
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            /** Format: uuid */
+            id: string;
+            title: string;
+            author: string | null;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description Also moved by each review.
+             */
+            updated_at: string;
+            /** Format: uuid */
+            cluster: string | null;
+            cluster_name: string | null;
+            /** @enum {string} */
+            state: "open" | "changes_requested" | "approved" | "applied" | "closed";
+            /** @description Its base is not what its cluster now has. */
+            stale: boolean;
+            error: string | null;
+            revision: number;
+            /** Format: uuid */
+            base: string;
+            base_name: string;
+            /** Format: uuid */
+            proposed: string;
+            proposed_name: string;
+            readonly snapshots: string[];
+            approvals: number;
+            approvals_needed: number;
+            readonly requirements: components["schemas"]["JudgedRequirement"][];
+            /** @description That of the first snapshot. Empty until it is known. */
+            readonly verdict: string[];
+            /** @description Markdown. */
+            description: string;
+            seeds: number;
+            profile: string | null;
+            /** @enum {string} */
+            ties: "hash" | "name";
+            kubernetes_version: string | null;
+            readonly scenario: Record<string, never>[];
+            /** @description As they were posted. */
+            readonly own_requirements: string[];
+            readonly approved_by: string[];
+            readonly changes_requested_by: string[];
+            /** @description What keeps it from being approved or applied. */
+            readonly blockers: string[];
+            /** @description About the change itself. Each comparison has its own too. */
+            readonly warnings: components["schemas"]["Notice"][];
+            readonly allowed: components["schemas"]["Allowed"];
+            /** @description For each action that is not allowed, why. */
+            readonly refusals: {
+                [key: string]: string;
+            };
+            readonly comparisons: components["schemas"]["SnapshotComparison"][];
+        };
+        /** @description Given a Proposal, it shows its Standing. */
+        ProposalRow: {
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            /** Format: uuid */
+            id: string;
+            title: string;
+            author: string | null;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: date-time
+             * @description Also moved by each review.
+             */
+            updated_at: string;
+            /** Format: uuid */
+            cluster: string | null;
+            cluster_name: string | null;
+            /** @enum {string} */
+            state: "open" | "changes_requested" | "approved" | "applied" | "closed";
+            /** @description Its base is not what its cluster now has. */
+            stale: boolean;
+            error: string | null;
+            revision: number;
+            /** Format: uuid */
+            base: string;
+            base_name: string;
+            /** Format: uuid */
+            proposed: string;
+            proposed_name: string;
+            readonly snapshots: string[];
+            approvals: number;
+            approvals_needed: number;
+            readonly requirements: components["schemas"]["JudgedRequirement"][];
+            /** @description That of the first snapshot. Empty until it is known. */
+            readonly verdict: string[];
+        };
         /**
          * RecordedVerdict
          * @description What the real scheduler wrote into the pod's PodScheduled condition.
@@ -1236,6 +1810,46 @@ export interface components {
              * @description A replay that differs from it in nothing else.
              */
             base: string;
+        };
+        /** RequirementResult */
+        RequirementResult: {
+            expression: string;
+            met: boolean;
+            detail: string;
+        };
+        Review: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly author: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly revision: number;
+            /** @enum {string} */
+            readonly verdict: "approve" | "request_changes" | "comment";
+            readonly body: string;
+            readonly pod: string | null;
+            readonly metric: string | null;
+            /** Format: uuid */
+            readonly snapshot: string | null;
+        };
+        /** @description Its context holds the proposal's `standing`. */
+        Revision: {
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            number: number;
+            readonly author: string | null;
+            /** Format: date-time */
+            created_at: string;
+            error: string | null;
+            /** Format: uuid */
+            base: string;
+            base_name: string;
+            /** Format: uuid */
+            proposed: string;
+            proposed_name: string;
+            readonly comparisons: components["schemas"]["SnapshotComparison"][];
         };
         Run: {
             /** Format: uuid */
@@ -1301,6 +1915,7 @@ export interface components {
             readonly name: string;
             /** Format: uuid */
             readonly cluster: string | null;
+            readonly cluster_name: string | null;
             /** @enum {string} */
             readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
             /** Format: double */
@@ -1315,6 +1930,18 @@ export interface components {
              * @description Null until the snapshot is parsed.
              */
             readonly latest_run: string | null;
+        };
+        /** SnapshotComparison */
+        SnapshotComparison: {
+            /** Format: uuid */
+            snapshot: string;
+            snapshot_name: string;
+            /** Format: uuid */
+            base_run: string;
+            /** Format: uuid */
+            proposed_run: string;
+            result: components["schemas"]["ComparisonSummary"] | null;
+            counts: components["schemas"]["Counts"] | null;
         };
         /**
          * SpreadSkew
@@ -1397,6 +2024,22 @@ export interface components {
             breaks_budget: boolean;
         };
         /**
+         * WorkloadChange
+         * @description Counted in the replays of the first seed.
+         */
+        WorkloadChange: {
+            workload: string;
+            pods: number;
+            moved: number;
+            newly_pending: string[];
+            no_longer_pending: string[];
+            newly_preempted: string[];
+            zone_skew_base: number | null;
+            zone_skew_proposed: number | null;
+            /** @enum {unknown} */
+            spread: "better" | "noise" | "none" | "worse";
+        };
+        /**
          * WorkloadRow
          * @description One row of the workload x filter table.
          */
@@ -1423,12 +2066,18 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type Adoption = components['schemas']['Adoption'];
+export type Allowed = components['schemas']['Allowed'];
 export type Blocker = components['schemas']['Blocker'];
 export type Cluster = components['schemas']['Cluster'];
+export type ComparisonSummary = components['schemas']['ComparisonSummary'];
 export type Config = components['schemas']['Config'];
+export type ConfigDiff = components['schemas']['ConfigDiff'];
 export type ConfigDraftRequest = components['schemas']['ConfigDraftRequest'];
 export type ConfigHints = components['schemas']['ConfigHints'];
+export type ConfigPair = components['schemas']['ConfigPair'];
 export type Contest = components['schemas']['Contest'];
+export type Counts = components['schemas']['Counts'];
 export type Decision = components['schemas']['Decision'];
 export type DeviceHold = components['schemas']['DeviceHold'];
 export type DevicePool = components['schemas']['DevicePool'];
@@ -1439,6 +2088,7 @@ export type DraftProfile = components['schemas']['DraftProfile'];
 export type DraftResource = components['schemas']['DraftResource'];
 export type DraftToLintRequest = components['schemas']['DraftToLintRequest'];
 export type DraftWeight = components['schemas']['DraftWeight'];
+export type Event = components['schemas']['Event'];
 export type Explanation = components['schemas']['Explanation'];
 export type Failure = components['schemas']['Failure'];
 export type Finding = components['schemas']['Finding'];
@@ -1461,24 +2111,39 @@ export type HeatmapUsage = components['schemas']['HeatmapUsage'];
 export type Influence = components['schemas']['Influence'];
 export type InfluenceJob = components['schemas']['InfluenceJob'];
 export type Inventory = components['schemas']['Inventory'];
+export type JudgedRequirement = components['schemas']['JudgedRequirement'];
 export type LintReport = components['schemas']['LintReport'];
+export type MetricChange = components['schemas']['MetricChange'];
 export type Miss = components['schemas']['Miss'];
+export type Move = components['schemas']['Move'];
 export type NewClusterRequest = components['schemas']['NewClusterRequest'];
 export type NewConfigRequest = components['schemas']['NewConfigRequest'];
+export type NewProposalRequest = components['schemas']['NewProposalRequest'];
+export type NewReviewRequest = components['schemas']['NewReviewRequest'];
 export type NewRunRequest = components['schemas']['NewRunRequest'];
 export type NewSnapshotRequest = components['schemas']['NewSnapshotRequest'];
 export type NewWeightsRequest = components['schemas']['NewWeightsRequest'];
 export type NodeResult = components['schemas']['NodeResult'];
 export type Notice = components['schemas']['Notice'];
+export type PaginatedAdoptionList = components['schemas']['PaginatedAdoptionList'];
 export type PaginatedClusterList = components['schemas']['PaginatedClusterList'];
 export type PaginatedConfigList = components['schemas']['PaginatedConfigList'];
 export type PaginatedDecisionList = components['schemas']['PaginatedDecisionList'];
+export type PaginatedEventList = components['schemas']['PaginatedEventList'];
+export type PaginatedMoveList = components['schemas']['PaginatedMoveList'];
 export type PaginatedPendingGroupList = components['schemas']['PaginatedPendingGroupList'];
+export type PaginatedProposalRowList = components['schemas']['PaginatedProposalRowList'];
+export type PaginatedReviewList = components['schemas']['PaginatedReviewList'];
+export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList'];
 export type PaginatedRunList = components['schemas']['PaginatedRunList'];
 export type PaginatedRunningPodList = components['schemas']['PaginatedRunningPodList'];
 export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList'];
+export type PaginatedWorkloadChangeList = components['schemas']['PaginatedWorkloadChangeList'];
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
 export type PaginatedWorkloadSizeList = components['schemas']['PaginatedWorkloadSizeList'];
+export type PatchedClusterChangeRequest = components['schemas']['PatchedClusterChangeRequest'];
+export type PatchedProposalChangeRequest = components['schemas']['PatchedProposalChangeRequest'];
+export type PatchedSnapshotChangeRequest = components['schemas']['PatchedSnapshotChangeRequest'];
 export type PendingGroup = components['schemas']['PendingGroup'];
 export type PluginInfluence = components['schemas']['PluginInfluence'];
 export type PluginScore = components['schemas']['PluginScore'];
@@ -1488,14 +2153,20 @@ export type PodStay = components['schemas']['PodStay'];
 export type Preemption = components['schemas']['Preemption'];
 export type PreemptionCandidate = components['schemas']['PreemptionCandidate'];
 export type ProfileInfluence = components['schemas']['ProfileInfluence'];
+export type Proposal = components['schemas']['Proposal'];
+export type ProposalRow = components['schemas']['ProposalRow'];
 export type RecordedVerdict = components['schemas']['RecordedVerdict'];
 export type Replay = components['schemas']['Replay'];
+export type RequirementResult = components['schemas']['RequirementResult'];
+export type Review = components['schemas']['Review'];
+export type Revision = components['schemas']['Revision'];
 export type Run = components['schemas']['Run'];
 export type RunningPod = components['schemas']['RunningPod'];
 export type Scorer = components['schemas']['Scorer'];
 export type Session = components['schemas']['Session'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Snapshot = components['schemas']['Snapshot'];
+export type SnapshotComparison = components['schemas']['SnapshotComparison'];
 export type SpreadSkew = components['schemas']['SpreadSkew'];
 export type StageTime = components['schemas']['StageTime'];
 export type StepSeries = components['schemas']['StepSeries'];
@@ -1503,6 +2174,7 @@ export type Summary = components['schemas']['Summary'];
 export type Timing = components['schemas']['Timing'];
 export type TypicalGpuPod = components['schemas']['TypicalGpuPod'];
 export type Victim = components['schemas']['Victim'];
+export type WorkloadChange = components['schemas']['WorkloadChange'];
 export type WorkloadRow = components['schemas']['WorkloadRow'];
 export type WorkloadSize = components['schemas']['WorkloadSize'];
 export type $defs = Record<string, never>;
@@ -1572,6 +2244,59 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Cluster"];
+                };
+            };
+        };
+    };
+    clusters_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this cluster. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedClusterChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cluster"];
+                };
+            };
+        };
+    };
+    clusters_history_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this cluster. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedAdoptionList"];
                 };
             };
         };
@@ -1691,6 +2416,357 @@ export interface operations {
             };
         };
     };
+    proposals_list: {
+        parameters: {
+            query?: {
+                cluster?: string;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description In the title or description. */
+                search?: string;
+                state?: ("open" | "changes_requested" | "approved" | "applied" | "closed")[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedProposalRowList"];
+                };
+            };
+        };
+    };
+    proposals_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProposalRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+        };
+    };
+    proposals_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+        };
+    };
+    proposals_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedProposalChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+        };
+    };
+    proposals_diff_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default the latest. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigDiff"];
+                };
+            };
+        };
+    };
+    proposals_events_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedEventList"];
+                };
+            };
+        };
+    };
+    proposals_export_retrieve: {
+        parameters: {
+            query?: {
+                as?: "yaml" | "configmap";
+                /** @description By default the latest. */
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/yaml": string;
+                };
+            };
+        };
+    };
+    proposals_markdown_retrieve: {
+        parameters: {
+            query?: {
+                /** @description By default the latest. */
+                revision?: number;
+                /** @description By default the first. */
+                snapshot?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/markdown": string;
+                };
+            };
+        };
+    };
+    proposals_moves_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description NS/NAME */
+                pod?: string;
+                /** @description By default the latest. */
+                revision?: number;
+                /** @description Part of a name, in any case. */
+                search?: string;
+                /** @description By default the first. */
+                snapshot?: string;
+                /** @description KIND/NS/NAME */
+                workload?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedMoveList"];
+                };
+            };
+        };
+    };
+    proposals_reviews_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedReviewList"];
+                };
+            };
+        };
+    };
+    proposals_reviews_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReviewRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+        };
+    };
+    proposals_revisions_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this proposal. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedRevisionList"];
+                };
+            };
+        };
+    };
+    proposals_workloads_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description By default the latest. */
+                revision?: number;
+                /** @description Part of a name, in any case. */
+                search?: string;
+                /** @description By default the first. */
+                snapshot?: string;
+                /** @description KIND/NS/NAME */
+                workload?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedWorkloadChangeList"];
+                };
+            };
+        };
+    };
     runs_list: {
         parameters: {
             query?: {
@@ -1757,6 +2833,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+        };
+    };
+    runs_configs_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewWeightsRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigPair"];
                 };
             };
         };
@@ -2320,6 +3421,7 @@ export interface operations {
     snapshots_list: {
         parameters: {
             query?: {
+                cluster?: string;
                 /** @description A page number within the paginated result set. */
                 page?: number;
                 /** @description Number of results to return per page. */
@@ -2404,6 +3506,32 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    snapshots_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this snapshot. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedSnapshotChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
             };
         };
     };

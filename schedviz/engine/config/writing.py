@@ -22,5 +22,17 @@ _Dumper.add_implicit_resolver(
 )
 
 
+def _text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
+    """A file inside a file stays readable. PyYAML quotes it all the same if a block cannot hold it."""
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _text)
+
+
+def dumped(document: Data) -> str:
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+
+
 def to_yaml(document: Data) -> str:
-    return yaml.dump(HEADER | document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
+    return dumped(HEADER | document)

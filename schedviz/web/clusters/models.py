@@ -1,9 +1,14 @@
+import uuid
+
 import msgspec
 from django.db import models
 
 from schedviz.cluster.messages import Notice
 from schedviz.engine.config import SchedulerConfig, read_config
 from schedviz.web.records import MAX_NAME_LENGTH, Record
+
+UPSTREAM_DEFAULTS = uuid.UUID(int=1)
+"""The id of the stored configuration that states nothing. No configuration at all would mean the dump's own."""
 
 
 class Config(Record):
@@ -32,3 +37,19 @@ class Cluster(Record):
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     config = models.ForeignKey(Config, models.PROTECT, null=True, related_name="+")
+    approvals_needed = models.PositiveSmallIntegerField(default=1)
+    requirements = models.JSONField(default=list)
+    """Expressions that every proposal must meet."""
+    prices = models.JSONField(default=dict)
+    """By instance type."""
+
+
+class Adoption(Record):
+    """A configuration became a cluster's current one."""
+
+    cluster = models.ForeignKey(Cluster, models.CASCADE, related_name="history")
+    config = models.ForeignKey(Config, models.PROTECT, related_name="+")
+    previous = models.ForeignKey(Config, models.PROTECT, null=True, related_name="+")
+    # No foreign key, since proposals are built on clusters. They are never deleted.
+    proposal = models.UUIDField(null=True)
+    proposal_title = models.CharField(max_length=MAX_NAME_LENGTH, null=True)

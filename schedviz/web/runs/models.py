@@ -45,8 +45,11 @@ class Run(Job):
     ties = models.CharField(max_length=16, choices=[(ties, ties) for ties in get_args(Ties)])
     kubernetes_version = models.CharField(max_length=MAX_NAME_LENGTH, null=True)
     """The one asked for. The report has the one used."""
+    keeps_in_place = models.JSONField(default=list)
     scenario_json = models.BinaryField(null=True)
     """As parsed, never as it was sent: a patch could hold env."""
+    is_disposable = models.BooleanField(default=False)
+    """Only proposals have asked for it, so it is cancelled once none waits for it."""
     format_version = models.PositiveSmallIntegerField(null=True)
     report_json = models.BinaryField(null=True)
 

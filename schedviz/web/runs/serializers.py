@@ -45,17 +45,11 @@ class RunSerializer(serializers.ModelSerializer[Run]):
         return run.report.kubernetes_version if run.report else run.kubernetes_version
 
 
-class NewRunSerializer(serializers.Serializer[None]):
-    snapshot = reference(Snapshot)
-    config = reference(
-        Config, required=False, allow_null=True, help_text="By default the cluster's, or else the upstream defaults."
-    )
+class SchedulingOptionsSerializer(serializers.Serializer[None]):
     scenario = serializers.JSONField(
         required=False, allow_null=True, help_text="A list of steps, or YAML or JSON text of one."
     )
-    mode = serializers.ChoiceField(get_args(Mode), required=False)
     profile = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_null=True)
-    seed = serializers.IntegerField(min_value=0, max_value=_MAX_SEED, required=False)
     ties = serializers.ChoiceField(get_args(Ties), required=False)
     kubernetes_version = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, allow_null=True)
 
@@ -63,6 +57,15 @@ class NewRunSerializer(serializers.Serializer[None]):
         if isinstance(given, str):
             return read_scenario(given, "the scenario") if given.strip() else None
         return None if given is None else parse_scenario(given)
+
+
+class NewRunSerializer(SchedulingOptionsSerializer):
+    snapshot = reference(Snapshot)
+    config = reference(
+        Config, required=False, allow_null=True, help_text="By default the cluster's, or else the upstream defaults."
+    )
+    mode = serializers.ChoiceField(get_args(Mode), required=False)
+    seed = serializers.IntegerField(min_value=0, max_value=_MAX_SEED, required=False)
 
 
 class RunQuery(serializers.Serializer[None]):

@@ -1,10 +1,12 @@
 import time
 from threading import Condition
+from typing import Any
 
 import msgspec
 from cachetools import LRUCache, cached
 from django.db import transaction
 
+from schedviz import __version__
 from schedviz.analysis.results import RunOptions
 from schedviz.analysis.scenario import Scenario, parse_scenario, to_plain
 from schedviz.analysis.simulation import Simulation, check_options
@@ -30,10 +32,17 @@ def create_run(
     config: Config | None = None,
     options: RunOptions | None = None,
     scenario: Scenario | None = None,
+    inherit: bool = True,
+    reuse: bool = False,
+    is_disposable: bool = False,
 ) -> Run:
-    """Queue a run. If its snapshot is still being parsed, it waits for that."""
+    """Queue a run. If its snapshot is still being parsed, it waits for that.
+
+    With `inherit`, no `config` means the cluster's current one.
+    Runs repeat exactly, so with `reuse` one that this version has made already will do.
+    """
     options = options or RunOptions()
-    if config is None and snapshot.cluster:
+    if config is None and inherit and snapshot.cluster:
         config = snapshot.cluster.config
     check_options(config.parse() if config else None, options)
     steps = msgspec.json.encode(to_plain(scenario)) if scenario else None
@@ -44,16 +53,20 @@ def create_run(
             raise InputError("The snapshot has been deleted.")
         if current.status == Status.FAILED:
             raise InputError(unreadable(current))
-        run = Run.objects.create(
-            created_by=created_by,
-            snapshot=current,
-            config=config,
-            scenario_json=steps,
-            **msgspec.structs.asdict(options),
-        )
+        inputs = {"snapshot": current, "config": config, "scenario_json": steps, **msgspec.structs.asdict(options)}
+        if reuse and (twin := _twin(inputs)):
+            if not is_disposable:
+                Run.objects.filter(id=twin.id).update(is_disposable=False)
+            return twin
+        run = Run.objects.create(created_by=created_by, is_disposable=is_disposable, **inputs)
         if current.status == Status.SUCCEEDED:
             enqueue(run)
     return run
+
+
+def _twin(inputs: dict[str, Any]) -> Run | None:
+    twin = Run.objects.filter(**inputs).exclude(status__in=(Status.FAILED, Status.CANCELLED)).first()
+    return None if twin and twin.report and twin.report.engine_version != __version__ else twin
 
 
 def unreadable(snapshot: Snapshot) -> str:
@@ -64,7 +77,7 @@ def simulate(run: Run, progress: Progress) -> Product:
     started = time.perf_counter()
     objects = load_snapshot(run.snapshot, progress.stage(0, 0.1))
     load_seconds = time.perf_counter() - started
-    simulation = _simulation(run, objects)
+    simulation = _simulation(run, objects, run.snapshot.cluster.prices if run.snapshot.cluster else None)
     result = simulation.run(progress=progress.stage(0.1, 0.95), load_seconds=load_seconds)
     report = msgspec.convert(result, Report, from_attributes=True)
     return Product(
@@ -84,6 +97,6 @@ def cached_simulation(run: Run) -> Simulation:
     return _simulation(run, load_snapshot(run.snapshot))
 
 
-def _simulation(run: Run, objects: parsed.Snapshot) -> Simulation:
+def _simulation(run: Run, objects: parsed.Snapshot, prices: dict[str, float] | None = None) -> Simulation:
     scenario = parse_scenario(steps) if (steps := run.scenario) else None
-    return Simulation(objects, run.config.parse() if run.config else None, run.options, scenario)
+    return Simulation(objects, run.config.parse() if run.config else None, run.options, scenario, prices)

@@ -38,6 +38,9 @@ class Table(Generic[Row]):
     @cached(LRUCache(_CACHED_ROWS, lambda rows: max(len(rows), _LEAST_CACHE_WEIGHT)), condition=Condition())
     def read(self, run: Run) -> list[Row]:
         """The rows of a run that has succeeded. Requests share the list, so do not change it."""
+        return self.load(run)
+
+    def load(self, run: Run) -> list[Row]:
         require_format(run.format_version, RUN_FORMAT)
         document = b"".join(decompress(run.chunks.filter(table=self.name)))
         return msgspec.json.decode(document, type=list[self.row_type])  # type: ignore[name-defined]

@@ -15,11 +15,16 @@ from schedviz.web.snapshots.models import Snapshot
 class SnapshotSerializer(serializers.ModelSerializer[Snapshot]):
     warnings = StructField(list[Notice])
     inventory = StructField(Inventory, allow_null=True)
+    cluster_name = serializers.CharField(source="cluster.name", read_only=True, allow_null=True)
     latest_run = serializers.UUIDField(read_only=True, allow_null=True, help_text="Null until the snapshot is parsed.")
 
     class Meta:
         model = Snapshot
-        fields = read_only_fields = ("id", "name", "cluster", *JOB_FIELDS, "warnings", "inventory", "latest_run")
+        fields = read_only_fields = (
+            *("id", "name", "cluster", "cluster_name"),
+            *JOB_FIELDS,
+            *("warnings", "inventory", "latest_run"),
+        )
 
 
 class NewSnapshotSerializer(serializers.Serializer[None]):
@@ -33,3 +38,11 @@ class NewSnapshotSerializer(serializers.Serializer[None]):
         if attrs.get("config") and not attrs.get("run"):
             raise serializers.ValidationError({"config": "A configuration belongs to a run: send run=true with it."})
         return attrs
+
+
+class SnapshotChangeSerializer(serializers.Serializer[None]):
+    cluster = reference(Cluster, allow_null=True, help_text="Null takes it out of its cluster.")
+
+
+class SnapshotQuery(serializers.Serializer[None]):
+    cluster = serializers.UUIDField(required=False)

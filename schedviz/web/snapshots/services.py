@@ -3,6 +3,7 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from schedviz.analysis.inventory import take_inventory
 from schedviz.analysis.lint.survey import survey_cluster
@@ -11,6 +12,8 @@ from schedviz.cluster import snapshot as parsed
 from schedviz.cluster.messages import some_of
 from schedviz.cluster.reader import Source, read_snapshot
 from schedviz.web.accounts.models import User
+from schedviz.web.api.exceptions import Conflict
+from schedviz.web.audit.services import record
 from schedviz.web.clusters.models import Cluster
 from schedviz.web.jobs.runner import Product, Progress
 from schedviz.web.jobs.services import enqueue
@@ -29,8 +32,40 @@ def create_snapshot(
     for position, upload in enumerate(uploads):
         upload.snapshot, upload.position = snapshot, position
     Upload.objects.bulk_update(uploads, ["snapshot", "position"])
+    record(created_by, "snapshot.uploaded", snapshot, cluster=cluster and cluster.name)
     enqueue(snapshot)
     return snapshot
+
+
+@transaction.atomic
+def file_snapshot(snapshot: Snapshot, *, by: User, cluster: Cluster | None) -> None:
+    snapshot = _locked(snapshot)
+    if snapshot.cluster != cluster:
+        if titles := _proposals_on(snapshot):
+            raise Conflict(f"This snapshot cannot change its cluster, since a proposal refers to it: {titles}.")
+        snapshot.cluster = cluster
+        snapshot.save(update_fields=["cluster"])
+        record(by, "snapshot.filed", snapshot, cluster=cluster and cluster.name)
+
+
+@transaction.atomic
+def delete_snapshot(snapshot: Snapshot, *, by: User) -> None:
+    # Lock first, or a worker could add a chunk between our deleting the chunks and deleting their owner.
+    snapshot = _locked(snapshot)
+    if titles := _proposals_on(snapshot):
+        raise Conflict(f"This snapshot cannot be deleted, since a proposal refers to it: {titles}.")
+    list(snapshot.runs.select_for_update())
+    record(by, "snapshot.deleted", snapshot)
+    snapshot.delete()
+
+
+def _locked(snapshot: Snapshot) -> Snapshot:
+    return get_object_or_404(Snapshot.objects.select_for_update(), id=snapshot.id)
+
+
+def _proposals_on(snapshot: Snapshot) -> str:
+    titles = snapshot.pairs.order_by("revision__proposal__title").values_list("revision__proposal__title", flat=True)
+    return some_of([f"`{title}`" for title in titles.distinct()])
 
 
 def parse_uploads(snapshot: Snapshot, progress: Progress) -> Product:

@@ -1,17 +1,18 @@
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins, status
 from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from schedviz.cluster.limits import INPUT_BYTES
+from schedviz.web.api.codec import JSONParser
 from schedviz.web.api.exceptions import TooLarge
 from schedviz.web.api.views import RecordViewSet, signed_in, validated
 from schedviz.web.jobs.models import Status
@@ -19,19 +20,32 @@ from schedviz.web.jobs.views import require_success
 from schedviz.web.runs.models import Run
 from schedviz.web.runs.services import create_run
 from schedviz.web.snapshots.models import Snapshot
-from schedviz.web.snapshots.serializers import NewSnapshotSerializer, SnapshotSerializer
-from schedviz.web.snapshots.services import create_snapshot
+from schedviz.web.snapshots.serializers import (
+    NewSnapshotSerializer,
+    SnapshotChangeSerializer,
+    SnapshotQuery,
+    SnapshotSerializer,
+)
+from schedviz.web.snapshots.services import create_snapshot, delete_snapshot, file_snapshot
 from schedviz.web.snapshots.uploads import EncryptingUploadHandler
 
 _RUNS_NEWEST_FIRST = Run.objects.filter(snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED).values("id")
 
 
+@extend_schema_view(list=extend_schema(parameters=[SnapshotQuery]))
 class SnapshotViewSet(mixins.DestroyModelMixin, RecordViewSet[Snapshot]):
-    """Uploaded clusters. Deleting one deletes its runs."""
+    """Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it."""
 
-    queryset = Snapshot.objects.annotate(latest_run=Subquery(_RUNS_NEWEST_FIRST[:1]))
+    queryset = Snapshot.objects.select_related("cluster").annotate(latest_run=Subquery(_RUNS_NEWEST_FIRST[:1]))
     serializer_class = SnapshotSerializer
     parser_classes = (MultiPartParser,)
+
+    def get_parsers(self) -> list[BaseParser]:
+        # There is no request while the schema is generated.
+        return [JSONParser()] if self.request and self.request.method == "PATCH" else super().get_parsers()
+
+    def get_queryset(self) -> QuerySet[Snapshot]:
+        return super().get_queryset().filter(**validated(SnapshotQuery, self.request.query_params))
 
     @extend_schema(request=NewSnapshotSerializer, responses={202: SnapshotSerializer})
     def create(self, request: Request) -> Response:
@@ -56,12 +70,14 @@ class SnapshotViewSet(mixins.DestroyModelMixin, RecordViewSet[Snapshot]):
             handler.discard_unused()
         return Response(SnapshotSerializer(snapshot).data, status.HTTP_202_ACCEPTED)
 
-    @transaction.atomic
+    @extend_schema(request={"application/json": SnapshotChangeSerializer})
+    def partial_update(self, request: Request, id: str) -> Response:
+        """File the snapshot under a cluster, unless a proposal refers to it."""
+        file_snapshot(self.get_object(), by=signed_in(request), **validated(SnapshotChangeSerializer, request.data))
+        return self.retrieve(request)
+
     def perform_destroy(self, instance: Snapshot) -> None:
-        # Lock first, or a worker could add a chunk between our deleting the chunks and deleting their owner.
-        list(Snapshot.objects.select_for_update().filter(id=instance.id))
-        list(instance.runs.select_for_update())
-        instance.delete()
+        delete_snapshot(instance, by=signed_in(self.request))
 
     @extend_schema(responses=OpenApiTypes.OBJECT)
     @action(detail=True)

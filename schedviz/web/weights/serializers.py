@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from schedviz.analysis.weights.results import Influence
@@ -29,3 +31,8 @@ class NewWeightsSerializer(serializers.Serializer[None]):
 class ReplaySerializer(serializers.Serializer[object]):
     run = serializers.UUIDField(source="run.id", help_text="The replay with the new weights.")
     base = serializers.UUIDField(source="base.id", help_text="A replay that differs from it in nothing else.")
+
+
+class ConfigPairSerializer(serializers.Serializer[Any]):
+    base = serializers.UUIDField(source="base.id")
+    proposed = serializers.UUIDField(source="proposed.id")

@@ -3,17 +3,17 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from schedviz.analysis.scenario import parse_scenario
 from schedviz.analysis.weights.influence import influence
 from schedviz.cluster.objects.pod import DEFAULT_SCHEDULER
 from schedviz.engine.config import with_weights
+from schedviz.engine.config.decoding import shown
 from schedviz.engine.config.writing import to_yaml
 from schedviz.web.accounts.models import User
 from schedviz.web.clusters.models import Config
-from schedviz.web.clusters.services import create_config
-from schedviz.web.jobs.models import Status
+from schedviz.web.clusters.services import create_config, upstream_defaults
 from schedviz.web.jobs.runner import Product, Progress
 from schedviz.web.jobs.services import enqueue
 from schedviz.web.records import MAX_NAME_LENGTH
@@ -26,6 +26,11 @@ from schedviz.web.weights.models import InfluenceJob
 class Replay(NamedTuple):
     run: Run
     base: Run
+
+
+class Configs(NamedTuple):
+    base: Config
+    proposed: Config
 
 
 def influence_job(run: Run, asked_by: User) -> InfluenceJob:
@@ -45,28 +50,44 @@ def replay_with_weights(
     run: Run, created_by: User, profile: str = DEFAULT_SCHEDULER, weights: Mapping[str, int] | None = None
 ) -> Replay:
     """Only two replays can be compared fairly, so one with the run's own weights comes with it."""
-    config = run.config
-    if weights:
-        parsed = config.parse() if config else cached_simulation(run).config
-        text = to_yaml(with_weights(parsed, profile, weights))
-        changes = ", ".join(f"{plugin} {weight or 'off'}" for plugin, weight in weights.items())
-        name = f"{config.name if config else profile}, {changes}"[-MAX_NAME_LENGTH:]
-        config = Config.objects.filter(name=name, text=text).first() or create_config(
-            created_by=created_by, name=name, text=text
-        )
+    config = _reweighed(run, created_by, profile, weights) if weights else run.config
     with transaction.atomic():
         return Replay(_replay(run, config, created_by), _replay(run, run.config, created_by))
 
 
+def configs_with_weights(
+    run: Run, created_by: User, profile: str = DEFAULT_SCHEDULER, weights: Mapping[str, int] | None = None
+) -> Configs:
+    """What the run used, stored even if it came with the dump, and the same with other weights."""
+    base = run.config
+    if base is None and run.report and (origin := run.report.found_config):
+        base = _stored(f"Found in {shown(origin)}", to_yaml(cached_simulation(run).config.document), created_by)
+    base = base or upstream_defaults()
+    return Configs(base, _reweighed(run, created_by, profile, weights) if weights else base)
+
+
+def _reweighed(run: Run, created_by: User, profile: str, weights: Mapping[str, int]) -> Config:
+    parsed = run.config.parse() if run.config else cached_simulation(run).config
+    changes = ", ".join(f"{plugin} {weight or 'off'}" for plugin, weight in weights.items())
+    name = f"{run.config.name if run.config else profile}, {changes}"
+    return _stored(name, to_yaml(with_weights(parsed, profile, weights)), created_by)
+
+
+def _stored(name: str, text: str, created_by: User) -> Config:
+    name = name[-MAX_NAME_LENGTH:]
+    twin = Config.objects.filter(name=name, text=text).first()
+    return twin or create_config(created_by=created_by, name=name, text=text)
+
+
 def _replay(like: Run, config: Config | None, created_by: User) -> Run:
-    """Runs repeat exactly, so one that is there already will do."""
     if like.mode == "replay" and like.config == config:
         return like
-    options = replace(like.options, mode="replay")
-    twins = Run.objects.filter(
-        snapshot=like.snapshot, config=config, scenario_json=like.scenario_json, **asdict(options)
+    return create_run(
+        created_by=created_by,
+        snapshot=like.snapshot,
+        config=config,
+        options=replace(like.options, mode="replay"),
+        scenario=parse_scenario(like.scenario) if like.scenario else None,
+        reuse=True,
+        inherit=False,
     )
-    if twin := twins.exclude(status__in=(Status.FAILED, Status.CANCELLED)).first():
-        return twin
-    scenario = parse_scenario(like.scenario) if like.scenario else None
-    return create_run(created_by=created_by, snapshot=like.snapshot, config=config, options=options, scenario=scenario)

@@ -8,8 +8,13 @@ from rest_framework.response import Response
 from schedviz.web.api.views import signed_in, validated
 from schedviz.web.jobs.views import polling_status
 from schedviz.web.runs.result_views import ResultView
-from schedviz.web.weights.serializers import InfluenceJobSerializer, NewWeightsSerializer, ReplaySerializer
-from schedviz.web.weights.services import influence_job, replay_with_weights
+from schedviz.web.weights.serializers import (
+    ConfigPairSerializer,
+    InfluenceJobSerializer,
+    NewWeightsSerializer,
+    ReplaySerializer,
+)
+from schedviz.web.weights.services import configs_with_weights, influence_job, replay_with_weights
 
 
 class InfluenceView(ResultView):
@@ -27,3 +32,12 @@ class ReplayView(ResultView):
         run = self.finished_run()
         replay = replay_with_weights(run, signed_in(request), **validated(NewWeightsSerializer, request.data))
         return Response(ReplaySerializer(replay).data, status.HTTP_202_ACCEPTED)
+
+
+class ConfigsView(ResultView):
+    @extend_schema(request=NewWeightsSerializer, responses=ConfigPairSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Store the run's configuration with and without other weights, for a proposal. It starts no run."""
+        run = self.finished_run()
+        configs = configs_with_weights(run, signed_in(request), **validated(NewWeightsSerializer, request.data))
+        return Response(ConfigPairSerializer(configs).data)
