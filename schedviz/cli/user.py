@@ -1,8 +1,13 @@
 """schedviz user"""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from schedviz.cluster.messages import InputError
+
+if TYPE_CHECKING:
+    from schedviz.web.accounts.models import User
 
 
 @click.group("user")
@@ -16,7 +21,8 @@ def command() -> None:
     "--role",
     type=click.Choice(["viewer", "author", "approver", "admin"]),
     required=True,
-    help="Viewers read; authors also upload and run. Each role includes those before it.",
+    help="Viewers read, authors upload, run and propose, approvers approve, and admins manage people. "
+    "Each role includes those before it.",
 )
 def add(name: str, role: str) -> None:
     """Add a user and print an API token. For a user who exists, print another."""
@@ -28,6 +34,7 @@ def add(name: str, role: str) -> None:
     user = ensure_user(name=name, role=role)
     if user.role != role:
         raise InputError(f"There is already a user named {name!r}, with the role {user.role}.")
+    _require_active(user)
     click.echo(f"An API token for {name} ({role}). It cannot be shown again.", err=True)
     click.echo(create_api_token(user))
 
@@ -47,10 +54,16 @@ def link(name: str, url: str) -> None:
     from schedviz.web.startup import start
 
     start()
-    from schedviz.web.accounts.models import User
+    from schedviz.web.accounts.names import find_user
     from schedviz.web.accounts.services import create_sign_in_link
 
-    user = User.objects.filter(name=name, is_active=True).first()
+    user = find_user(name)
     if user is None:
         raise InputError(f"There is no user named {name!r}. `schedviz user add` makes one.")
+    _require_active(user)
     click.echo(create_sign_in_link(user, base_url=url.rstrip("/")))
+
+
+def _require_active(user: "User") -> None:
+    if not user.is_active:
+        raise InputError(f"The user {user.name!r} is deactivated. An admin can reactivate them under People.")

@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from sqlalchemy import NullPool
 
 from schedviz import __version__
+from schedviz.web.accounts.oidc.options import read_oidc_options
 from schedviz.web.datadir import open_data_dir, secret_key
 
 env = environ.Env()
@@ -22,6 +23,13 @@ def _url(variable: str, *schemes: str) -> str:
     if url and not url.startswith(prefixes):
         raise ImproperlyConfigured(f"{variable} must start with {' or '.join(prefixes)}")
     return url
+
+
+def _count(variable: str) -> int | None:
+    text: str = env.str(variable, "")
+    if text and not text.isdecimal():
+        raise ImproperlyConfigured(f"{variable} must be a whole number")
+    return int(text) if text else None
 
 
 DATA_DIR = open_data_dir()
@@ -108,6 +116,16 @@ WEBHOOK_SECRET = os.environ.get("SCHEDVIZ_WEBHOOK_SECRET", "")  # `env` would ta
 # Sign-in
 
 AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator", "OPTIONS": options}
+    for name, options in (
+        ("UserAttributeSimilarity", {"user_attributes": ["name"]}),
+        ("MinimumLength", {"min_length": 12}),
+        ("CommonPassword", {}),
+        ("NumericPassword", {}),
+    )
+]
+KNOX_TOKEN_MODEL = "knox.AuthToken"
 REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_TTL": None}
 SESSION_COOKIE_NAME = "schedviz_session"
 # Every route needs a sign-in, and no link that carries a secret is built from the Host header.
@@ -117,6 +135,8 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+PROXY_COUNT = _count("SCHEDVIZ_PROXY_COUNT")
+OIDC = read_oidc_options(env.ENVIRON, PUBLIC_URL)
 
 # API and dashboard
 

@@ -2,7 +2,6 @@ from django.urls import include, path, re_path
 from rest_framework.routers import SimpleRouter
 
 from schedviz.web import pages
-from schedviz.web.accounts.views import SessionView
 from schedviz.web.clusters.views import ClusterViewSet, ConfigViewSet
 from schedviz.web.reviews.views import ProposalViewSet
 from schedviz.web.runs import result_views
@@ -25,7 +24,8 @@ run_results = [
 ]
 
 urlpatterns = [
-    path("api/v1/session/", SessionView.as_view()),
+    path("api/v1/", include("schedviz.web.accounts.urls")),
+    path("api/v1/", include("schedviz.web.audit.urls")),
     path("api/v1/runs/<uuid:id>/", include(run_results)),
     *(
         path("api/v1/", include(f"schedviz.web.{app}.urls"))

@@ -18,3 +18,13 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             "subject_name",
             "detail",
         )
+
+
+class EventFilterSerializer(serializers.Serializer[None]):
+    actor = serializers.CharField(max_length=200, required=False, help_text="A user's name.")
+    action = serializers.CharField(max_length=200, required=False, help_text="Such as `proposal.approved`.")
+    subject_type = serializers.CharField(max_length=200, required=False)
+    subject_id = serializers.CharField(max_length=200, required=False)
+    since = serializers.DateTimeField(required=False)
+    before = serializers.DateTimeField(required=False)
+    search = serializers.CharField(max_length=200, required=False, help_text="Part of an actor, action or subject.")
