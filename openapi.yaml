@@ -4,6 +4,40 @@ info:
   version: 0.1.0
   description: See why Kubernetes put a pod where it did.
 paths:
+  /api/v1/account/:
+    get:
+      operationId: account_retrieve
+      description: The account of whoever asks.
+      tags:
+      - account
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+  /api/v1/account/password/:
+    post:
+      operationId: account_password_create
+      description: Set or change one's own password, which ends one's other sessions.
+      tags:
+      - account
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PasswordChangeRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '204':
+          description: No response body
   /api/v1/clusters/:
     get:
       operationId: clusters_list
@@ -241,6 +275,149 @@ paths:
               schema:
                 $ref: '#/components/schemas/Draft'
           description: ''
+  /api/v1/events/:
+    get:
+      operationId: events_list
+      description: Who did what, newest first. Events about people, invitations and
+        tokens are listed for admins only.
+      parameters:
+      - in: query
+        name: action
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Such as `proposal.approved`.
+      - in: query
+        name: actor
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: A user's name.
+      - in: query
+        name: before
+        schema:
+          type: string
+          format: date-time
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        description: Part of an actor, action or subject.
+      - in: query
+        name: since
+        schema:
+          type: string
+          format: date-time
+      - in: query
+        name: subject_id
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      - in: query
+        name: subject_type
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+      tags:
+      - events
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedEventList'
+          description: ''
+  /api/v1/invitations/:
+    get:
+      operationId: invitations_list
+      description: Invitations and reset links that can still be used, for admins.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      tags:
+      - invitations
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedInvitationList'
+          description: ''
+    post:
+      operationId: invitations_create
+      description: Invitations and reset links that can still be used, for admins.
+      tags:
+      - invitations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewInvitationRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedLink'
+          description: ''
+  /api/v1/invitations/{id}/:
+    delete:
+      operationId: invitations_destroy
+      description: Invitations and reset links that can still be used, for admins.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this invitation.
+        required: true
+      tags:
+      - invitations
+      security:
+      - token: []
+      - session: []
+      responses:
+        '204':
+          description: No response body
   /api/v1/lint/:
     post:
       operationId: lint_create
@@ -263,6 +440,117 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Findings'
+          description: ''
+  /api/v1/people/:
+    get:
+      operationId: people_list
+      description: People, for admins. Nobody is deleted, so that a name always stands
+        for one person.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+      tags:
+      - people
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedPersonList'
+          description: ''
+  /api/v1/people/{id}/:
+    get:
+      operationId: people_retrieve
+      description: People, for admins. Nobody is deleted, so that a name always stands
+        for one person.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this user.
+        required: true
+      tags:
+      - people
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+    patch:
+      operationId: people_partial_update
+      description: Takes effect at once, for sessions and tokens. 409 if no active
+        admin would remain.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this user.
+        required: true
+      tags:
+      - people
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedPersonChangeRequest'
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Person'
+          description: ''
+  /api/v1/people/{id}/password-reset/:
+    post:
+      operationId: people_password_reset_create
+      description: A link with which this person chooses a new password.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        description: A unique integer value identifying this user.
+        required: true
+      tags:
+      - people
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedLink'
           description: ''
   /api/v1/proposals/:
     get:
@@ -1591,7 +1879,8 @@ paths:
           description: ''
     post:
       operationId: session_create
-      description: Sign the browser in.
+      description: Sign the browser in, with a token or a password. Too many wrong
+        passwords give 429 and Retry-After.
       tags:
       - session
       requestBody:
@@ -1599,7 +1888,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SignInRequest'
-        required: true
       security:
       - token: []
       - session: []
@@ -1623,6 +1911,71 @@ paths:
       responses:
         '204':
           description: No response body
+  /api/v1/session/invitation/:
+    post:
+      operationId: session_invitation_create
+      description: What an invitation or a reset link is for. This does not use it
+        up.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkTokenRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+          description: ''
+  /api/v1/session/invitation/accept/:
+    post:
+      operationId: session_invitation_accept_create
+      description: Choose a password with an invitation or a reset link, and sign
+        the browser in.
+      tags:
+      - session
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AcceptanceRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: ''
+  /api/v1/session/methods/:
+    get:
+      operationId: session_methods_retrieve
+      description: What this server offers beside passwords, links and tokens.
+      tags:
+      - session
+      security:
+      - token: []
+      - session: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignInMethods'
+          description: ''
   /api/v1/snapshots/:
     get:
       operationId: snapshots_list
@@ -1826,8 +2179,107 @@ paths:
               schema:
                 $ref: '#/components/schemas/LintReport'
           description: ''
+  /api/v1/tokens/:
+    get:
+      operationId: tokens_list
+      description: API tokens. Everyone has their own, and an admin can list and revoke
+        those of others.
+      parameters:
+      - in: query
+        name: everyone
+        schema:
+          type: boolean
+          default: false
+        description: 'For admins: not only their own tokens.'
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: search
+        schema:
+          type: string
+          default: ''
+          maxLength: 200
+      tags:
+      - tokens
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedTokenList'
+          description: ''
+    post:
+      operationId: tokens_create
+      description: A token made with a token expires no later than that one.
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+          description: ''
+  /api/v1/tokens/{id}/:
+    delete:
+      operationId: tokens_destroy
+      description: API tokens. Everyone has their own, and an admin can list and revoke
+        those of others.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this token.
+        required: true
+      tags:
+      - tokens
+      security:
+      - token: []
+      - session: []
+      responses:
+        '204':
+          description: No response body
 components:
   schemas:
+    AcceptanceRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          description: From the link's fragment.
+          maxLength: 200
+        password:
+          type: string
+          minLength: 1
+          maxLength: 256
+      required:
+      - password
+      - token
     Adoption:
       type: object
       properties:
@@ -3225,6 +3677,69 @@ components:
       - skipped
       - kubernetes_version
       - warnings
+    Invitation:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - viewer
+          - author
+          - approver
+          - admin
+          type: string
+          x-spec-enum-id: e2491e230fb458d5
+          readOnly: true
+        is_reset:
+          type: boolean
+          readOnly: true
+        created_by:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - created_at
+      - created_by
+      - expires_at
+      - id
+      - is_reset
+      - name
+      - role
+    IssuedLink:
+      type: object
+      properties:
+        invitation:
+          $ref: '#/components/schemas/Invitation'
+        link:
+          type: string
+          description: Given only this once. Relative unless SCHEDVIZ_URL is set.
+      required:
+      - invitation
+      - link
+    IssuedToken:
+      type: object
+      properties:
+        token:
+          $ref: '#/components/schemas/Token'
+        secret:
+          type: string
+          description: Given only this once.
+      required:
+      - secret
+      - token
     JudgedRequirement:
       title: JudgedRequirement
       type: object
@@ -3243,6 +3758,16 @@ components:
       - expression
       - set_by
       - met
+    LinkTokenRequest:
+      type: object
+      properties:
+        token:
+          type: string
+          minLength: 1
+          description: From the link's fragment.
+          maxLength: 200
+      required:
+      - token
     LintReport:
       title: LintReport
       type: object
@@ -3405,6 +3930,29 @@ components:
       required:
       - name
       - text
+    NewInvitationRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        role:
+          enum:
+          - viewer
+          - author
+          - approver
+          - admin
+          type: string
+          x-spec-enum-id: e2491e230fb458d5
+        expires_in_days:
+          type: integer
+          maximum: 30
+          minimum: 1
+          default: 7
+      required:
+      - name
+      - role
     NewProposalRequest:
       type: object
       properties:
@@ -3599,6 +4147,21 @@ components:
           description: For that run.
       required:
       - file
+    NewTokenRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        expires_in_days:
+          type:
+          - integer
+          - 'null'
+          maximum: 3650
+          minimum: 1
+      required:
+      - name
     NewWeightsRequest:
       type: object
       properties:
@@ -3775,6 +4338,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Event'
+    PaginatedInvitationList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
     PaginatedMoveList:
       type: object
       required:
@@ -3823,6 +4410,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PendingGroup'
+    PaginatedPersonList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Person'
     PaginatedProposalRowList:
       type: object
       required:
@@ -3967,6 +4578,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Snapshot'
+    PaginatedTokenList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
     PaginatedWorkloadChangeList:
       type: object
       required:
@@ -4039,6 +4674,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/WorkloadSize'
+    PasswordChangeRequest:
+      type: object
+      properties:
+        current:
+          type: string
+          description: Needed if there is one.
+          maxLength: 256
+        password:
+          type: string
+          minLength: 1
+          maxLength: 256
+      required:
+      - password
     PatchedClusterChangeRequest:
       type: object
       properties:
@@ -4063,6 +4711,19 @@ components:
           additionalProperties:
             type: number
           description: By instance type.
+    PatchedPersonChangeRequest:
+      type: object
+      properties:
+        role:
+          enum:
+          - viewer
+          - author
+          - approver
+          - admin
+          type: string
+          x-spec-enum-id: e2491e230fb458d5
+        is_active:
+          type: boolean
     PatchedProposalChangeRequest:
       type: object
       properties:
@@ -4189,6 +4850,47 @@ components:
       - eliminated_by
       - pods
       - example
+    Person:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        role:
+          enum:
+          - viewer
+          - author
+          - approver
+          - admin
+          type: string
+          x-spec-enum-id: e2491e230fb458d5
+          readOnly: true
+        is_active:
+          type: boolean
+          readOnly: true
+        last_login:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        has_password:
+          type: boolean
+          readOnly: true
+        uses_single_sign_on:
+          type: boolean
+          readOnly: true
+      required:
+      - has_password
+      - id
+      - is_active
+      - last_login
+      - name
+      - role
+      - uses_single_sign_on
     PluginInfluence:
       title: PluginInfluence
       type: object
@@ -5011,6 +5713,16 @@ components:
       required:
       - name
       - role
+    SignInMethods:
+      type: object
+      properties:
+        single_sign_on:
+          type:
+          - string
+          - 'null'
+          description: The name of the OpenID provider, if any.
+      required:
+      - single_sign_on
     SignInRequest:
       type: object
       properties:
@@ -5019,8 +5731,14 @@ components:
           minLength: 1
           description: That of a sign-in link, or an API token.
           maxLength: 200
-      required:
-      - token
+        name:
+          type: string
+          minLength: 1
+          maxLength: 150
+        password:
+          type: string
+          minLength: 1
+          maxLength: 256
     Snapshot:
       type: object
       properties:
@@ -5263,6 +5981,51 @@ components:
       - p50_seconds
       - p99_seconds
       - stages
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        name:
+          type: string
+          readOnly: true
+        owner:
+          type: string
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        has_expired:
+          type: boolean
+          readOnly: true
+        last_used_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        is_current:
+          type: boolean
+          readOnly: true
+          description: Whether this request, or its session, rests on it.
+      required:
+      - created_at
+      - expires_at
+      - has_expired
+      - id
+      - is_current
+      - last_used_at
+      - name
+      - owner
     TypicalGpuPod:
       title: TypicalGpuPod
       description: What a pod is assumed to need for each GPU of one model, in cores

@@ -8,8 +8,13 @@ import yaml
 from tests.web.dumps import PACKING
 
 SCHEMA = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text())
+# Roles work otherwise here. test_roles.py covers these too.
+ACCOUNTS = ("session", "account", "people", "invitations", "tokens", "events")
 OPERATIONS = [
-    (method, path) for path, methods in SCHEMA["paths"].items() for method in methods if path != "/api/v1/session/"
+    (method, path)
+    for path, methods in SCHEMA["paths"].items()
+    for method in methods
+    if path.split("/")[3] not in ACCOUNTS
 ]
 ANY_ID = "00000000-0000-0000-0000-000000000000"
 

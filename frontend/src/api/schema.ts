@@ -4,6 +4,40 @@
  */
 
 export interface paths {
+    "/api/v1/account/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description The account of whoever asks. */
+        get: operations["account_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/account/password/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Set or change one's own password, which ends one's other sessions. */
+        post: operations["account_password_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/clusters/": {
         parameters: {
             query?: never;
@@ -109,6 +143,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/events/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Who did what, newest first. Events about people, invitations and tokens are listed for admins only. */
+        get: operations["events_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Invitations and reset links that can still be used, for admins. */
+        get: operations["invitations_list"];
+        put?: never;
+        /** @description Invitations and reset links that can still be used, for admins. */
+        post: operations["invitations_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/invitations/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description Invitations and reset links that can still be used, for admins. */
+        delete: operations["invitations_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/lint/": {
         parameters: {
             query?: never;
@@ -120,6 +206,58 @@ export interface paths {
         put?: never;
         /** @description What is wrong with a configuration. One that cannot be read has the one finding `config-unusable`. */
         post: operations["lint_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/people/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description People, for admins. Nobody is deleted, so that a name always stands for one person. */
+        get: operations["people_list"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/people/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description People, for admins. Nobody is deleted, so that a name always stands for one person. */
+        get: operations["people_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** @description Takes effect at once, for sessions and tokens. 409 if no active admin would remain. */
+        patch: operations["people_partial_update"];
+        trace?: never;
+    };
+    "/api/v1/people/{id}/password-reset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description A link with which this person chooses a new password. */
+        post: operations["people_password_reset_create"];
         delete?: never;
         options?: never;
         head?: never;
@@ -684,10 +822,61 @@ export interface paths {
         /** @description Who is signed in. Also sets the CSRF cookie. */
         get: operations["session_retrieve"];
         put?: never;
-        /** @description Sign the browser in. */
+        /** @description Sign the browser in, with a token or a password. Too many wrong passwords give 429 and Retry-After. */
         post: operations["session_create"];
         /** @description Sign the browser out. */
         delete: operations["session_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/invitation/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description What an invitation or a reset link is for. This does not use it up. */
+        post: operations["session_invitation_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/invitation/accept/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Choose a password with an invitation or a reset link, and sign the browser in. */
+        post: operations["session_invitation_accept_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/session/methods/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description What this server offers beside passwords, links and tokens. */
+        get: operations["session_methods_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -781,10 +970,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/tokens/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description API tokens. Everyone has their own, and an admin can list and revoke those of others. */
+        get: operations["tokens_list"];
+        put?: never;
+        /** @description A token made with a token expires no later than that one. */
+        post: operations["tokens_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** @description API tokens. Everyone has their own, and an admin can list and revoke those of others. */
+        delete: operations["tokens_destroy"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AcceptanceRequest: {
+            /** @description From the link's fragment. */
+            token: string;
+            password: string;
+        };
         Adoption: {
             /** Format: uuid */
             readonly id: string;
@@ -1285,12 +1514,39 @@ export interface components {
             kubernetes_version: string;
             warnings: components["schemas"]["Notice"][];
         };
+        Invitation: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly name: string;
+            /** @enum {string} */
+            readonly role: "viewer" | "author" | "approver" | "admin";
+            readonly is_reset: boolean;
+            readonly created_by: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly expires_at: string;
+        };
+        IssuedLink: {
+            invitation: components["schemas"]["Invitation"];
+            /** @description Given only this once. Relative unless SCHEDVIZ_URL is set. */
+            link: string;
+        };
+        IssuedToken: {
+            token: components["schemas"]["Token"];
+            /** @description Given only this once. */
+            secret: string;
+        };
         /** JudgedRequirement */
         JudgedRequirement: {
             expression: string;
             /** @enum {unknown} */
             set_by: "cluster" | "proposal";
             met: boolean | null;
+        };
+        LinkTokenRequest: {
+            /** @description From the link's fragment. */
+            token: string;
         };
         /** LintReport */
         LintReport: {
@@ -1350,6 +1606,13 @@ export interface components {
             name: string;
             /** @description A KubeSchedulerConfiguration, as YAML or JSON. */
             text: string;
+        };
+        NewInvitationRequest: {
+            name: string;
+            /** @enum {string} */
+            role: "viewer" | "author" | "approver" | "admin";
+            /** @default 7 */
+            expires_in_days: number;
         };
         NewProposalRequest: {
             /** @description A list of steps, or YAML or JSON text of one. */
@@ -1419,6 +1682,10 @@ export interface components {
              */
             config?: string | null;
         };
+        NewTokenRequest: {
+            name: string;
+            expires_in_days?: number | null;
+        };
         NewWeightsRequest: {
             /** @description The one to change; by default default-scheduler. */
             profile?: string;
@@ -1486,6 +1753,14 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["Event"][];
         };
+        PaginatedInvitationList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Invitation"][];
+        };
         PaginatedMoveList: {
             count: number;
             /** Format: uri */
@@ -1501,6 +1776,14 @@ export interface components {
             /** Format: uri */
             previous: string | null;
             results: components["schemas"]["PendingGroup"][];
+        };
+        PaginatedPersonList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Person"][];
         };
         PaginatedProposalRowList: {
             count: number;
@@ -1550,6 +1833,14 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["Snapshot"][];
         };
+        PaginatedTokenList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Token"][];
+        };
         PaginatedWorkloadChangeList: {
             count: number;
             /** Format: uri */
@@ -1574,6 +1865,11 @@ export interface components {
             previous: string | null;
             results: components["schemas"]["WorkloadSize"][];
         };
+        PasswordChangeRequest: {
+            /** @description Needed if there is one. */
+            current?: string;
+            password: string;
+        };
         PatchedClusterChangeRequest: {
             /** @description A configuration's id, or `default` for the upstream defaults. */
             config?: string | null;
@@ -1583,6 +1879,11 @@ export interface components {
             prices?: {
                 [key: string]: number;
             };
+        };
+        PatchedPersonChangeRequest: {
+            /** @enum {string} */
+            role?: "viewer" | "author" | "approver" | "admin";
+            is_active?: boolean;
         };
         PatchedProposalChangeRequest: {
             /** @description A list of steps, or YAML or JSON text of one. */
@@ -1634,6 +1935,17 @@ export interface components {
             };
             pods: number;
             example: string;
+        };
+        Person: {
+            readonly id: number;
+            readonly name: string;
+            /** @enum {string} */
+            readonly role: "viewer" | "author" | "approver" | "admin";
+            readonly is_active: boolean;
+            /** Format: date-time */
+            readonly last_login: string | null;
+            readonly has_password: boolean;
+            readonly uses_single_sign_on: boolean;
         };
         /** PluginInfluence */
         PluginInfluence: {
@@ -1905,9 +2217,15 @@ export interface components {
             /** @enum {string} */
             readonly role: "viewer" | "author" | "approver" | "admin";
         };
+        SignInMethods: {
+            /** @description The name of the OpenID provider, if any. */
+            single_sign_on: string | null;
+        };
         SignInRequest: {
             /** @description That of a sign-in link, or an API token. */
-            token: string;
+            token?: string;
+            name?: string;
+            password?: string;
         };
         Snapshot: {
             /** Format: uuid */
@@ -2002,6 +2320,21 @@ export interface components {
             p99_seconds: number;
             stages: components["schemas"]["StageTime"][];
         };
+        Token: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly name: string;
+            readonly owner: string;
+            /** Format: date-time */
+            readonly created_at: string;
+            /** Format: date-time */
+            readonly expires_at: string | null;
+            readonly has_expired: boolean;
+            /** Format: date-time */
+            readonly last_used_at: string | null;
+            /** @description Whether this request, or its session, rests on it. */
+            readonly is_current: boolean;
+        };
         /**
          * TypicalGpuPod
          * @description What a pod is assumed to need for each GPU of one model, in cores and bytes.
@@ -2066,6 +2399,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AcceptanceRequest = components['schemas']['AcceptanceRequest'];
 export type Adoption = components['schemas']['Adoption'];
 export type Allowed = components['schemas']['Allowed'];
 export type Blocker = components['schemas']['Blocker'];
@@ -2111,17 +2445,23 @@ export type HeatmapUsage = components['schemas']['HeatmapUsage'];
 export type Influence = components['schemas']['Influence'];
 export type InfluenceJob = components['schemas']['InfluenceJob'];
 export type Inventory = components['schemas']['Inventory'];
+export type Invitation = components['schemas']['Invitation'];
+export type IssuedLink = components['schemas']['IssuedLink'];
+export type IssuedToken = components['schemas']['IssuedToken'];
 export type JudgedRequirement = components['schemas']['JudgedRequirement'];
+export type LinkTokenRequest = components['schemas']['LinkTokenRequest'];
 export type LintReport = components['schemas']['LintReport'];
 export type MetricChange = components['schemas']['MetricChange'];
 export type Miss = components['schemas']['Miss'];
 export type Move = components['schemas']['Move'];
 export type NewClusterRequest = components['schemas']['NewClusterRequest'];
 export type NewConfigRequest = components['schemas']['NewConfigRequest'];
+export type NewInvitationRequest = components['schemas']['NewInvitationRequest'];
 export type NewProposalRequest = components['schemas']['NewProposalRequest'];
 export type NewReviewRequest = components['schemas']['NewReviewRequest'];
 export type NewRunRequest = components['schemas']['NewRunRequest'];
 export type NewSnapshotRequest = components['schemas']['NewSnapshotRequest'];
+export type NewTokenRequest = components['schemas']['NewTokenRequest'];
 export type NewWeightsRequest = components['schemas']['NewWeightsRequest'];
 export type NodeResult = components['schemas']['NodeResult'];
 export type Notice = components['schemas']['Notice'];
@@ -2130,21 +2470,27 @@ export type PaginatedClusterList = components['schemas']['PaginatedClusterList']
 export type PaginatedConfigList = components['schemas']['PaginatedConfigList'];
 export type PaginatedDecisionList = components['schemas']['PaginatedDecisionList'];
 export type PaginatedEventList = components['schemas']['PaginatedEventList'];
+export type PaginatedInvitationList = components['schemas']['PaginatedInvitationList'];
 export type PaginatedMoveList = components['schemas']['PaginatedMoveList'];
 export type PaginatedPendingGroupList = components['schemas']['PaginatedPendingGroupList'];
+export type PaginatedPersonList = components['schemas']['PaginatedPersonList'];
 export type PaginatedProposalRowList = components['schemas']['PaginatedProposalRowList'];
 export type PaginatedReviewList = components['schemas']['PaginatedReviewList'];
 export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList'];
 export type PaginatedRunList = components['schemas']['PaginatedRunList'];
 export type PaginatedRunningPodList = components['schemas']['PaginatedRunningPodList'];
 export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList'];
+export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedWorkloadChangeList = components['schemas']['PaginatedWorkloadChangeList'];
 export type PaginatedWorkloadRowList = components['schemas']['PaginatedWorkloadRowList'];
 export type PaginatedWorkloadSizeList = components['schemas']['PaginatedWorkloadSizeList'];
+export type PasswordChangeRequest = components['schemas']['PasswordChangeRequest'];
 export type PatchedClusterChangeRequest = components['schemas']['PatchedClusterChangeRequest'];
+export type PatchedPersonChangeRequest = components['schemas']['PatchedPersonChangeRequest'];
 export type PatchedProposalChangeRequest = components['schemas']['PatchedProposalChangeRequest'];
 export type PatchedSnapshotChangeRequest = components['schemas']['PatchedSnapshotChangeRequest'];
 export type PendingGroup = components['schemas']['PendingGroup'];
+export type Person = components['schemas']['Person'];
 export type PluginInfluence = components['schemas']['PluginInfluence'];
 export type PluginScore = components['schemas']['PluginScore'];
 export type PodCount = components['schemas']['PodCount'];
@@ -2164,6 +2510,7 @@ export type Run = components['schemas']['Run'];
 export type RunningPod = components['schemas']['RunningPod'];
 export type Scorer = components['schemas']['Scorer'];
 export type Session = components['schemas']['Session'];
+export type SignInMethods = components['schemas']['SignInMethods'];
 export type SignInRequest = components['schemas']['SignInRequest'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type SnapshotComparison = components['schemas']['SnapshotComparison'];
@@ -2172,6 +2519,7 @@ export type StageTime = components['schemas']['StageTime'];
 export type StepSeries = components['schemas']['StepSeries'];
 export type Summary = components['schemas']['Summary'];
 export type Timing = components['schemas']['Timing'];
+export type Token = components['schemas']['Token'];
 export type TypicalGpuPod = components['schemas']['TypicalGpuPod'];
 export type Victim = components['schemas']['Victim'];
 export type WorkloadChange = components['schemas']['WorkloadChange'];
@@ -2179,6 +2527,47 @@ export type WorkloadRow = components['schemas']['WorkloadRow'];
 export type WorkloadSize = components['schemas']['WorkloadSize'];
 export type $defs = Record<string, never>;
 export interface operations {
+    account_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+        };
+    };
+    account_password_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     clusters_list: {
         parameters: {
             query?: {
@@ -2393,6 +2782,108 @@ export interface operations {
             };
         };
     };
+    events_list: {
+        parameters: {
+            query?: {
+                /** @description Such as `proposal.approved`. */
+                action?: string;
+                /** @description A user's name. */
+                actor?: string;
+                before?: string;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                /** @description Part of an actor, action or subject. */
+                search?: string;
+                since?: string;
+                subject_id?: string;
+                subject_type?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedEventList"];
+                };
+            };
+        };
+    };
+    invitations_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedInvitationList"];
+                };
+            };
+        };
+    };
+    invitations_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewInvitationRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedLink"];
+                };
+            };
+        };
+    };
+    invitations_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this invitation. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     lint_create: {
         parameters: {
             query?: never;
@@ -2412,6 +2903,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Findings"];
+                };
+            };
+        };
+    };
+    people_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedPersonList"];
+                };
+            };
+        };
+    };
+    people_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this user. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+        };
+    };
+    people_partial_update: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this user. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PatchedPersonChangeRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+        };
+    };
+    people_password_reset_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A unique integer value identifying this user. */
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedLink"];
                 };
             };
         };
@@ -3384,7 +3970,7 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
                 "application/json": components["schemas"]["SignInRequest"];
             };
@@ -3415,6 +4001,71 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    session_invitation_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkTokenRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invitation"];
+                };
+            };
+        };
+    };
+    session_invitation_accept_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AcceptanceRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Session"];
+                };
+            };
+        };
+    };
+    session_methods_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignInMethods"];
+                };
             };
         };
     };
@@ -3598,6 +4249,77 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["LintReport"];
                 };
+            };
+        };
+    };
+    tokens_list: {
+        parameters: {
+            query?: {
+                /** @description For admins: not only their own tokens. */
+                everyone?: boolean;
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedTokenList"];
+                };
+            };
+        };
+    };
+    tokens_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTokenRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+        };
+    };
+    tokens_destroy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this token. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
