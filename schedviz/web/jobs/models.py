@@ -7,7 +7,7 @@ from django.utils import timezone
 from schedviz.web.records import Record
 
 job_ended = Signal()
-"""Sent with `job` inside the transaction that marks it succeeded or failed."""
+"""Sent with `job` inside the transaction that marks it succeeded, failed or cancelled."""
 
 
 class Status(models.TextChoices):

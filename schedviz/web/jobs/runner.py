@@ -33,7 +33,7 @@ class Product:
 
 
 class _Superseded(Exception):
-    """The job was deleted or given to another worker."""
+    """The job was deleted, cancelled or given to another worker."""
 
 
 class Progress:
@@ -41,7 +41,12 @@ class Progress:
 
     def __init__(self) -> None:
         self._fraction = 0.0
+        self._so_far: Mapping[str, Any] = {}
         self._superseded = False
+
+    def show(self, **fields: Any) -> None:
+        """Store a partial result in the job's row with the next heartbeat. The `Product` must hold the final one."""
+        self._so_far = fields
 
     def stage(self, start: float, stop: float) -> Callable[[int, int], None]:
         """A callback for a stage that takes the job from `start` to `stop`."""
@@ -66,12 +71,16 @@ class Progress:
 
     def _beat(self, job: Job, stopped: threading.Event) -> None:
         due = time.monotonic() + _HEARTBEAT_SECONDS
+        stored: Mapping[str, Any] = {}
         while not self._superseded and not stopped.wait(_PROGRESS_SECONDS):
-            if self._fraction == job.progress and time.monotonic() < due:
+            so_far = self._so_far
+            news = {} if so_far is stored else so_far
+            if self._fraction == job.progress and not news and time.monotonic() < due:
                 continue
             due = time.monotonic() + _HEARTBEAT_SECONDS
             try:
-                self._superseded = not advance(job, progress=self._fraction)
+                self._superseded = not advance(job, progress=self._fraction, **news)
+                stored = so_far
             except OperationalError as error:
                 logger.warning("Job %s missed a heartbeat: %s", job.id, error)
                 connection.close()

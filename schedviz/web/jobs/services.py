@@ -62,3 +62,15 @@ def end(job: Job, status: Status, **changes: Any) -> bool:
 def fail(job: Job, error: str) -> bool:
     # The text may quote the user's input, and PostgreSQL stores no NUL.
     return end(job, Status.FAILED, error=error.replace("\0", "\\0").encode(errors="backslashreplace").decode())
+
+
+@transaction.atomic
+def cancel(job: Job) -> bool:
+    """False if it had ended. Its worker stops at the next heartbeat, and stores nothing more."""
+    # Not `end`: a worker that claims the job, or gives it back, in this same moment must not keep it alive.
+    row = type(job)._default_manager.filter(id=job.id, status__in=(Status.QUEUED, Status.RUNNING))
+    is_cancelled = bool(row.update(status=Status.CANCELLED, ended_at=timezone.now()))
+    if is_cancelled:
+        job.refresh_from_db()
+        job_ended.send(type(job), job=job)
+    return is_cancelled
