@@ -8,7 +8,7 @@ import click
 from schedviz import __version__
 from schedviz.cluster.messages import InputError
 
-_COMMANDS = ("run", "explain", "lint", "compare", "snapshot", "serve", "web", "worker", "user")
+_COMMANDS = ("run", "explain", "lint", "compare", "tune", "snapshot", "serve", "web", "worker", "user")
 
 
 class _BadInput(click.ClickException):

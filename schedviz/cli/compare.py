@@ -1,6 +1,7 @@
 """`schedviz compare`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -8,19 +9,24 @@ import msgspec
 from schedviz.cli.scheduling import FILE, Request, config_at, replay_options
 from schedviz.cli.terminal import print_json, printable, progress_bar, warn
 
+if TYPE_CHECKING:
+    from schedviz.analysis.comparison.results import Comparison
 
-@click.command()
-@replay_options
-@click.option("--base", type=FILE, help="The configuration in use. Default: as for --config.")
-@click.option("--proposed", type=FILE, required=True, help="The configuration to judge.")
-@click.option("--seeds", type=int, default=5, show_default=True, help="Replays of each side, from --seed upward.")
-@click.option(
+require_option = click.option(
     "--require",
     "expressions",
     metavar="EXPR",
     multiple=True,
     help="Exit 1 unless this holds, as in 'unschedulable<=base' or 'zone_skew<2'. May be repeated.",
 )
+
+
+@click.command()
+@replay_options
+@click.option("--base", type=FILE, help="The configuration in use. Default: as for --config.")
+@click.option("--proposed", type=FILE, required=True, help="The configuration to judge.")
+@click.option("--seeds", type=int, default=5, show_default=True, help="Replays of each side, from --seed upward.")
+@require_option
 @click.option("--pod", metavar="NS/NAME", help="Show this pod's scores under both configurations, side by side.")
 @click.option("--processes", type=click.IntRange(min=1), help="The most replays at once. Default: one for each CPU.")
 @click.option("--all", "show_all", is_flag=True, help="Do not shorten long tables.")
@@ -61,6 +67,10 @@ def command(
         from schedviz.cli.reports.comparison import print_comparison
 
         print_comparison(comparison, show_all)
+    exit_if_unmet(comparison)
+
+
+def exit_if_unmet(comparison: "Comparison") -> None:
     if unmet := [each for each in comparison.requirements if not each.met]:
         for each in unmet:
             click.secho(printable(f"Not met: {each.expression}. {each.detail}"), err=True, fg="red")

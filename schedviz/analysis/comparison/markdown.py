@@ -17,31 +17,33 @@ _PLAIN_WORD = re.compile(r"""[("']?([A-Za-z]+(['-][A-Za-z]+)*|[0-9][0-9.,]*(%|[K
 def to_markdown(comparison: Comparison) -> str:
     blocks = ["### Scheduler configuration change", f"**{' '.join(comparison.verdict)}**"]
     if results := sorted(comparison.requirements, key=lambda each: each.met):
-        lines = [(_code(each.expression), "✅ met" if each.met else "❌ **not met**", each.detail) for each in results]
-        blocks.append(_table(("Requirement", "Result", "Why"), "lll", lines))
+        lines = [
+            (code_span(each.expression), "✅ met" if each.met else "❌ **not met**", each.detail) for each in results
+        ]
+        blocks.append(markdown_table(("Requirement", "Result", "Why"), "lll", lines))
     metrics = [
-        (_code(name), *figures, f"**{change}**" if change in ("better", "worse") else change)
+        (code_span(name), *figures, f"**{change}**" if change in ("better", "worse") else change)
         for name, *figures, change in rows.metric_rows(comparison)
     ]
-    blocks.append(_table(rows.METRIC_HEADERS, "lrrrrrl", metrics))
+    blocks.append(markdown_table(rows.METRIC_HEADERS, "lrrrrrl", metrics))
     if comparison.warnings:
         blocks += ["**Warnings**", _bounded([f"- {_prose(each.message)}" for each in comparison.warnings])]
     if comparison.workloads:
         headers, workloads = rows.workload_table(comparison)
-        workloads = [[_code(name), *rest] for name, *rest in workloads]
+        workloads = [[code_span(name), *rest] for name, *rest in workloads]
         title = f"{counted(len(comparison.workloads), 'workload')} affected"
-        blocks.append(_folded(title, _table(headers, "l".ljust(len(headers), "r"), workloads)))
+        blocks.append(_folded(title, markdown_table(headers, "l".ljust(len(headers), "r"), workloads)))
     if comparison.moved:
         moves = [
-            (*map(_code, (each.pod, each.from_, each.to)), rows.why(each)) for each in rows.tipped_first(comparison)
+            (*map(code_span, (each.pod, each.from_, each.to)), rows.why(each)) for each in rows.tipped_first(comparison)
         ]
         title = f"{counted(len(moves), 'pod')} placed elsewhere: {rows.causes(comparison)}"
-        blocks.append(_folded(title, _table(rows.MOVE_HEADERS, "llll", moves)))
+        blocks.append(_folded(title, markdown_table(rows.MOVE_HEADERS, "llll", moves)))
     blocks.append(f"<sub>{comparison.caveat} {rows.scope(comparison)}.</sub>")
     return "\n\n".join(blocks) + "\n"
 
 
-def _code(text: str) -> str:
+def code_span(text: str) -> str:
     """Nothing in a code span is a tag, a link or a mention. A backtick could end the span, and a bar its cell."""
     shown = "".join(each if each.isprintable() and each not in "`|" else "\ufffd" for each in text[:_LONGEST_TEXT])
     return f"`{shown or ' '}`"
@@ -52,11 +54,11 @@ def _prose(text: str) -> str:
     words = []
     for piece in re.findall(r"`[^`]*`\S*|\S+", text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT)):
         word = piece.rstrip(".,:;?") or piece
-        words.append(piece if _PLAIN_WORD.fullmatch(piece) else _code(word.replace("`", "")) + piece[len(word) :])
+        words.append(piece if _PLAIN_WORD.fullmatch(piece) else code_span(word.replace("`", "")) + piece[len(word) :])
     return " ".join(words)
 
 
-def _table(headers: Sequence[str], alignments: str, lines: Iterable[Sequence[str]]) -> str:
+def markdown_table(headers: Sequence[str], alignments: str, lines: Iterable[Sequence[str]]) -> str:
     rule = ["---:" if each == "r" else "---" for each in alignments]
     head, rule_line, *body = (f"| {' | '.join(cells)} |" for cells in (headers, rule, *lines))
     return f"{head}\n{rule_line}\n{_bounded(body)}"

@@ -1,0 +1,1 @@
+"""The search for the weights and the Fit strategy that do best on one metric."""

@@ -1,0 +1,49 @@
+"""A file that long work will write at its end: checked first, and then replaced whole or not at all."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from schedviz.cluster.messages import InputError
+
+
+class Destination:
+    def __init__(self, path: Path) -> None:
+        """Raises InputError if it cannot be written."""
+        self._given = path
+        with self._errors_named():
+            self.exists = path.is_file()
+            self._is_device = path.exists() and not self.exists
+            self._path = Path(os.path.realpath(path))  # So that a link stays a link.
+            if self._path.is_symlink():
+                self._path.stat()
+            if not self._is_device:
+                self._folder_beside().cleanup()
+
+    def is_same_as(self, other: str | Path | None) -> bool:
+        return bool(self.exists and other and Path(other).exists() and self._path.samefile(other))
+
+    def write(self, text: str) -> None:
+        with self._errors_named():
+            if self._is_device:
+                self._given.write_bytes(text.encode())
+                return
+            with self._folder_beside() as folder:
+                draft = Path(folder, self._path.name)
+                draft.write_bytes(text.encode())
+                if self._path.exists():
+                    shutil.copymode(self._path, draft)
+                draft.replace(self._path)
+
+    def _folder_beside(self) -> tempfile.TemporaryDirectory[str]:
+        return tempfile.TemporaryDirectory(prefix=".schedviz-", dir=self._path.parent)
+
+    @contextmanager
+    def _errors_named(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(f"{self._given} cannot be written: {error.strerror}") from None
