@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @click.command("serve")
-@click.option("--demo", is_flag=True, help="Load a generated cluster, and open on its run.")
+@click.option("--demo", is_flag=True, help="Load a generated cluster, with a run and a proposal to review.")
 @host_option
 @port_option
 def command(demo: bool, host: str, port: int) -> None:
@@ -30,29 +30,39 @@ def command(demo: bool, host: str, port: int) -> None:
     url = settings.PUBLIC_URL or local_url(listener)
     try:
         with supervise(listener) as supervisor:
-            next_path = _load_demo(supervisor) if demo else "/"
+            next_path, reviewers_links = _load_demo(supervisor, url) if demo else ("/", "")
             link = create_sign_in_link(ensure_admin(), base_url=url, next_path=next_path)
             connection.close()
-            click.echo(f"schedviz is running. Open this link, which works once:\n\n  {click.style(link, bold=True)}\n")
-            click.echo(f"Its data folder is {settings.DATA_DIR}. Ctrl-C stops it.")
+            click.echo(
+                f"schedviz is running. Open this link, which works once:\n\n  {click.style(link, bold=True)}\n\n"
+                f"{reviewers_links}Its data folder is {settings.DATA_DIR}. Ctrl-C stops it."
+            )
             supervisor.wait_until(lambda: False)
     except ChildDied as error:
         raise click.ClickException(str(error)) from error
 
 
-def _load_demo(supervisor: "Supervisor") -> str:
-    """Returns the dashboard's path to the finished run."""
-    from schedviz.web.demo import ensure_demo_run
+def _load_demo(supervisor: "Supervisor", url: str) -> tuple[str, str]:
+    """Returns the dashboard's path to the finished run, and a paragraph with links to the proposal."""
+    from schedviz.web.accounts.services import create_sign_in_link
+    from schedviz.web.demo import demo_users, ensure_demo_proposal, ensure_demo_run
 
     run = ensure_demo_run()
+    proposal = ensure_demo_proposal(run.snapshot)
+    jobs = (run, proposal.revisions.get(number=1))
 
-    def has_ended() -> bool:
-        run.refresh_from_db()
-        return run.has_ended
+    def have_ended() -> bool:
+        for job in jobs:
+            job.refresh_from_db(fields=["status", "error"])
+        return all(job.has_ended for job in jobs)
 
-    if not has_ended():
+    if not have_ended():
         click.echo("Scheduling the demo cluster...", err=True)
-        supervisor.wait_until(has_ended)
+        supervisor.wait_until(have_ended)
     if run.error:
         raise click.ClickException(f"The demo failed. {run.error}")
-    return f"/runs/{run.id}"
+    links = "".join(
+        f"  {user.name:<9} {create_sign_in_link(user, base_url=url, next_path=f'/proposals/{proposal.id}')}\n"
+        for user in demo_users()
+    )
+    return f"/runs/{run.id}", f"To review its proposal, open these, one of them in a private window:\n\n{links}\n"

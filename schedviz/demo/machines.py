@@ -31,6 +31,10 @@ class Pool(NamedTuple):
     mig: tuple[tuple[str, int], ...] = ()
     """Instances by profile, besides the whole GPUs."""
 
+    @property
+    def instance_type(self) -> str:
+        return f"{self.cores}c-{self.gib}g"
+
 
 _GPU_TAINT = {"key": GPU, "value": "present", "effect": "NoSchedule"}
 _DATABASE_TAINT = {"key": "dedicated", "value": "database", "effect": "NoSchedule"}
@@ -64,7 +68,7 @@ class Machine:
             POOL: self.pool.name,
             "kubernetes.io/arch": "amd64",
             "kubernetes.io/os": "linux",
-            "node.kubernetes.io/instance-type": f"{self.pool.cores}c-{self.pool.gib}g",
+            "node.kubernetes.io/instance-type": self.pool.instance_type,
             **({GPU_MODEL: self.pool.gpu_model} if self.pool.gpus else {}),
             **({"nvidia.com/mig.strategy": "mixed"} if self.pool.mig else {}),
         }
@@ -116,3 +120,9 @@ def machines() -> list[Machine]:
         for zone, count in pool.per_zone.items()
         for index in range(count)
     ]
+
+
+def prices() -> dict[str, float]:
+    """Made-up hourly prices, by instance type."""
+    pools = sorted(_POOLS, key=lambda pool: pool.gpus)  # A pool with some GPUs sliced costs what its whole twin does.
+    return {pool.instance_type: round(0.03 * pool.cores + 0.004 * pool.gib + 1.2 * pool.gpus, 2) for pool in pools}

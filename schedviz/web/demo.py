@@ -1,21 +1,38 @@
-"""Puts the generated cluster through the same path as any upload."""
+"""Puts the generated cluster through the same path as any upload, and proposes a change to it."""
 
 from django.db import transaction
 
-from schedviz.analysis.results import RunOptions
 from schedviz.analysis.weights.presets import with_preset
 from schedviz.cluster.objects.pod import DEFAULT_SCHEDULER
 from schedviz.demo import demo_dump
+from schedviz.demo.machines import prices
 from schedviz.engine.config import default_config
 from schedviz.engine.config.writing import to_yaml
-from schedviz.web.clusters.services import create_config
+from schedviz.web.accounts.models import Role, User
+from schedviz.web.accounts.services import ensure_user
+from schedviz.web.clusters.models import Cluster
+from schedviz.web.clusters.services import create_cluster, create_config
 from schedviz.web.jobs.models import Status
+from schedviz.web.reviews.models import Proposal
+from schedviz.web.reviews.services import create_proposal
 from schedviz.web.runs.models import Run
 from schedviz.web.runs.services import create_run
+from schedviz.web.snapshots.models import Snapshot
 from schedviz.web.snapshots.services import create_snapshot
 from schedviz.web.snapshots.uploads import UploadWriter
 
 _NAME = "Demo cluster"
+_CLUSTER = "demo-shop"
+_REASON = """\
+Most of our nodes are half empty, and we pay for all of them. Packing should let the autoscaler remove some, and leave \
+whole GPU nodes free for `llm-pretrain`.
+
+**Please check** which workloads lose their spread over zones. Those that need it can state a constraint of their own.\
+"""
+
+
+def demo_users() -> list[User]:
+    return [ensure_user(name=role.value, role=role) for role in (Role.AUTHOR, Role.APPROVER)]
 
 
 @transaction.atomic
@@ -27,9 +44,30 @@ def ensure_demo_run() -> Run:
     writer = UploadWriter("demo.json")
     writer.write(demo_dump())
     writer.flush()
-    snapshot = create_snapshot(created_by=None, uploads=[writer.upload], name=_NAME)
+    snapshot = create_snapshot(created_by=None, uploads=[writer.upload], name=_NAME, cluster=_cluster())
+    ensure_demo_proposal(snapshot)  # First, since a snapshot opens on its latest run.
+    return create_run(created_by=None, snapshot=snapshot, inherit=False)
+
+
+@transaction.atomic
+def ensure_demo_proposal(snapshot: Snapshot) -> Proposal:
+    """The first on the demo's snapshot, whatever has become of it. Its two replays also feed the heatmap."""
+    if earlier := Proposal.objects.filter(revisions__pairs__snapshot=snapshot).last():
+        return earlier
+    Snapshot.objects.filter(id=snapshot.id, cluster=None).update(cluster=_cluster())  # An earlier version filed none.
+    author, _ = demo_users()
     packing = to_yaml(with_preset(default_config(), DEFAULT_SCHEDULER, "pack"))
-    # Two replays, for the heatmap to show the difference between.
-    for config in (None, create_config(created_by=None, name="Pack", text=packing)):
-        create_run(created_by=None, snapshot=snapshot, config=config, options=RunOptions(mode="replay"))
-    return create_run(created_by=None, snapshot=snapshot)
+    return create_proposal(
+        by=author,
+        title="Pack pods onto fewer nodes",
+        description=_REASON,
+        proposed=create_config(created_by=author, name="Pack", text=packing),
+        snapshots=[snapshot.id],
+        requirements=["nodes_used<base"],
+    )
+
+
+def _cluster() -> Cluster:
+    return Cluster.objects.filter(name=_CLUSTER).first() or create_cluster(
+        created_by=None, name=_CLUSTER, requirements=["unschedulable<=base", "preempted<=base"], prices=prices()
+    )

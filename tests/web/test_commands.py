@@ -1,5 +1,6 @@
 """schedviz serve, web, worker and user, as processes."""
 
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,19 @@ def test_the_demo_link_opens_on_a_finished_run_that_a_restart_reuses(installatio
         assert browser.get(f"{server.url}/api/v1{first['next']}/").json()["status"] == "succeeded"
     with installation.server("serve", "--demo") as server:
         second = fragment(server.printed_link)
+        for role, may_approve in (("author", False), ("approver", True)):
+            link, browser = (
+                fragment(re.search(rf"{role} +(http\S+)", installation.output("serve"))[1]),
+                requests.Session(),
+            )
+            browser.post(f"{server.url}/api/v1/session/", json={"token": link["token"]})
+            proposal = browser.get(f"{server.url}/api/v1{link['next']}/").json()
+            assert proposal["allowed"]["approve"] == may_approve
+        assert (proposal["state"], proposal["blockers"]) == ("open", ["It needs 1 more approval."])
+        metrics = proposal["comparisons"][0]["result"]["metrics"]
+        assert (metrics["cost"]["change"], metrics["zone_skew"]["change"]) == ("better", "worse")
+        counts = [server.json("GET", f"{each}/")["count"] for each in ("proposals", "clusters", "snapshots", "runs")]
+        assert counts == [1, 1, 1, 3]
     assert second["next"] == first["next"]
     assert second["token"] != first["token"]
 
