@@ -1860,6 +1860,191 @@ paths:
               schema:
                 $ref: '#/components/schemas/PaginatedWorkloadRowList'
           description: ''
+  /api/v1/searches/:
+    get:
+      operationId: searches_list
+      description: Searches for the weights that do best on one metric.
+      parameters:
+      - name: page
+        required: false
+        in: query
+        description: A page number within the paginated result set.
+        schema:
+          type: integer
+      - name: page_size
+        required: false
+        in: query
+        description: Number of results to return per page.
+        schema:
+          type: integer
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaginatedSearchList'
+          description: ''
+    post:
+      operationId: searches_create
+      description: Start a search. Searches run one at a time, in order.
+      tags:
+      - searches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSearchRequest'
+        required: true
+      security:
+      - token: []
+      - session: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchDetail'
+          description: ''
+  /api/v1/searches/{id}/:
+    get:
+      operationId: searches_retrieve
+      description: Searches for the weights that do best on one metric.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this search.
+        required: true
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchDetail'
+          description: ''
+  /api/v1/searches/{id}/cancel/:
+    post:
+      operationId: searches_cancel_create
+      description: Stop it, and keep its trials. For the person who started it, or
+        an admin.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this search.
+        required: true
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchDetail'
+          description: ''
+  /api/v1/searches/{id}/trials/{number}/:
+    get:
+      operationId: searches_trials_retrieve
+      description: A trial's configuration.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this search.
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrialFile'
+          description: ''
+  /api/v1/searches/{id}/trials/{number}/config/:
+    post:
+      operationId: searches_trials_config_create
+      description: Store a trial's configuration, so that it can be run or proposed.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        description: A UUID string identifying this search.
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Config'
+          description: ''
+  /api/v1/searches/options/:
+    get:
+      operationId: searches_options_retrieve
+      description: Searches for the weights that do best on one metric.
+      parameters:
+      - in: query
+        name: snapshot
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - searches
+      security:
+      - token: []
+      - session: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SearchOptions'
+          description: ''
   /api/v1/session/:
     get:
       operationId: session_retrieve
@@ -3758,6 +3943,30 @@ components:
       - expression
       - set_by
       - met
+    KnobChange:
+      title: KnobChange
+      type: object
+      properties:
+        kind:
+          enum:
+          - resource
+          - strategy
+          - weight
+        name:
+          type: string
+        base:
+          anyOf:
+          - type: integer
+          - type: string
+        value:
+          anyOf:
+          - type: integer
+          - type: string
+      required:
+      - kind
+      - name
+      - base
+      - value
     LinkTokenRequest:
       type: object
       properties:
@@ -4117,6 +4326,111 @@ components:
           minimum: 0
           format: int64
       required:
+      - snapshot
+    NewSearchRequest:
+      type: object
+      properties:
+        scenario:
+          oneOf:
+          - {}
+          - type: 'null'
+          description: A list of steps, or YAML or JSON text of one.
+        profile:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+        snapshot:
+          type: string
+          format: uuid
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+        seed:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+          format: int64
+        base:
+          type:
+          - string
+          - 'null'
+          description: A configuration's id, or `default` for the upstream defaults.
+            Null is the cluster's current one.
+        metric:
+          enum:
+          - unschedulable
+          - preempted
+          - nodes_used
+          - cpu_stddev
+          - memory_stddev
+          - zone_skew
+          - colocated
+          - preferences_met
+          - image_bytes
+          - gpus_allocated
+          - gpus_stranded
+          - cost
+          type: string
+          x-spec-enum-id: 5c1977bdeab90dcd
+        direction:
+          enum:
+          - minimize
+          - maximize
+          type: string
+          x-spec-enum-id: 0cc1a1f0872a7492
+        requirements:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+          description: In addition to the cluster's.
+          maxItems: 30
+        budget:
+          type: integer
+          description: 'In runs: 200 unless given.'
+        seeds:
+          type:
+          - integer
+          - 'null'
+          maximum: 20
+          minimum: 1
+          description: To check the winner on.
+        tune_profile:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          description: The one to change. By default the one that schedules the most
+            pods.
+          maxLength: 200
+        allow_plugins:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 200
+          maxItems: 50
+      required:
+      - direction
+      - metric
       - snapshot
     NewSnapshotRequest:
       type: object
@@ -4554,6 +4868,30 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RunningPod'
+    PaginatedSearchList:
+      type: object
+      required:
+      - count
+      - next
+      - previous
+      - results
+      properties:
+        count:
+          type: integer
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        previous:
+          type:
+          - string
+          - 'null'
+          format: uri
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Search'
     PaginatedSnapshotList:
       type: object
       required:
@@ -5695,6 +6033,362 @@ components:
       - plugin
       - weight
       - skipped
+    Search:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        author:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        snapshot:
+          type: string
+          format: uuid
+          readOnly: true
+        snapshot_name:
+          type: string
+          readOnly: true
+        base:
+          type: string
+          format: uuid
+          readOnly: true
+        base_name:
+          type: string
+          readOnly: true
+        metric:
+          type: string
+          readOnly: true
+        direction:
+          enum:
+          - minimize
+          - maximize
+          type: string
+          x-spec-enum-id: 0cc1a1f0872a7492
+          readOnly: true
+        requirements:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: The cluster's and its own.
+        budget:
+          type: integer
+          readOnly: true
+        seeds:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+        tune_profile:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        allow_plugins:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+          readOnly: true
+        profile:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        seed:
+          type: integer
+          readOnly: true
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+          readOnly: true
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        scenario:
+          type: array
+          items:
+            type: object
+          readOnly: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        can_cancel:
+          type: boolean
+          readOnly: true
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Tuning'
+          - type: 'null'
+          readOnly: true
+        winner:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+      required:
+      - allow_plugins
+      - author
+      - base
+      - base_name
+      - budget
+      - can_cancel
+      - created_at
+      - direction
+      - error
+      - id
+      - kubernetes_version
+      - metric
+      - mode
+      - profile
+      - progress
+      - requirements
+      - result
+      - scenario
+      - seed
+      - seeds
+      - snapshot
+      - snapshot_name
+      - status
+      - ties
+      - tune_profile
+      - winner
+    SearchDetail:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+          readOnly: true
+        author:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        snapshot:
+          type: string
+          format: uuid
+          readOnly: true
+        snapshot_name:
+          type: string
+          readOnly: true
+        base:
+          type: string
+          format: uuid
+          readOnly: true
+        base_name:
+          type: string
+          readOnly: true
+        metric:
+          type: string
+          readOnly: true
+        direction:
+          enum:
+          - minimize
+          - maximize
+          type: string
+          x-spec-enum-id: 0cc1a1f0872a7492
+          readOnly: true
+        requirements:
+          type: array
+          items:
+            type: string
+          readOnly: true
+          description: The cluster's and its own.
+        budget:
+          type: integer
+          readOnly: true
+        seeds:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+        tune_profile:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        allow_plugins:
+          type: array
+          items:
+            type: string
+          readOnly: true
+        mode:
+          enum:
+          - pending
+          - replay
+          type: string
+          x-spec-enum-id: 4df54fb0c0636c38
+          readOnly: true
+        profile:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        seed:
+          type: integer
+          readOnly: true
+        ties:
+          enum:
+          - hash
+          - name
+          type: string
+          x-spec-enum-id: 67c5e78b7b119eed
+          readOnly: true
+        kubernetes_version:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        scenario:
+          type: array
+          items:
+            type: object
+          readOnly: true
+        status:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+          x-spec-enum-id: 39844f2ee0454cf1
+          readOnly: true
+        progress:
+          type: number
+          format: double
+          readOnly: true
+        error:
+          type:
+          - string
+          - 'null'
+          readOnly: true
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        can_cancel:
+          type: boolean
+          readOnly: true
+        result:
+          oneOf:
+          - $ref: '#/components/schemas/Tuning'
+          - type: 'null'
+          readOnly: true
+        winner:
+          type:
+          - string
+          - 'null'
+          format: uuid
+          readOnly: true
+        trials:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trial'
+          readOnly: true
+          description: Those so far, by number.
+        comparison:
+          oneOf:
+          - $ref: '#/components/schemas/ComparisonSummary'
+          - type: 'null'
+          readOnly: true
+          description: Of the winner with the base.
+      required:
+      - allow_plugins
+      - author
+      - base
+      - base_name
+      - budget
+      - can_cancel
+      - comparison
+      - created_at
+      - direction
+      - error
+      - id
+      - kubernetes_version
+      - metric
+      - mode
+      - profile
+      - progress
+      - requirements
+      - result
+      - scenario
+      - seed
+      - seeds
+      - snapshot
+      - snapshot_name
+      - status
+      - ties
+      - trials
+      - tune_profile
+      - winner
+    SearchOptions:
+      title: SearchOptions
+      description: What a new search of a snapshot starts from.
+      type: object
+      properties:
+        base_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+        requirements:
+          type: array
+          items:
+            type: string
+        extra_plugins:
+          type: array
+          items:
+            type: string
+        least_budget:
+          type: integer
+        default_budget:
+          type: integer
+        most_budget:
+          type: integer
+      required:
+      - base_name
+      - requirements
+      - extra_plugins
+      - least_budget
+      - default_budget
+      - most_budget
     Session:
       type: object
       properties:
@@ -6026,6 +6720,122 @@ components:
       - last_used_at
       - name
       - owner
+    Trial:
+      title: Trial
+      description: One configuration that was tried. Number 0 is the base.
+      type: object
+      properties:
+        number:
+          type: integer
+        origin:
+          enum:
+          - base
+          - guess
+          - milder
+          - optimiser
+          - simplified
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/KnobChange'
+        metrics:
+          type: object
+          additionalProperties:
+            type: number
+        runs:
+          type: integer
+        broken:
+          type: array
+          items:
+            type: string
+        failed_check:
+          type: boolean
+      required:
+      - number
+      - origin
+      - changes
+      - metrics
+      - runs
+      - broken
+    TrialFile:
+      title: TrialFile
+      type: object
+      properties:
+        text:
+          type: string
+        diff:
+          type: string
+      required:
+      - text
+      - diff
+    Tuning:
+      title: Tuning
+      type: object
+      properties:
+        finding:
+          enum:
+          - improved
+          - no_gain
+          - requirements_met
+          - requirements_unmet
+        summary:
+          type: array
+          items:
+            type: string
+        metric:
+          type: string
+        direction:
+          enum:
+          - maximize
+          - minimize
+        profile:
+          type: string
+        winner:
+          type: integer
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/KnobChange'
+        base_value:
+          type: number
+        value:
+          type: number
+        knobs:
+          type: array
+          items:
+            type: string
+        idle_plugins:
+          type: array
+          items:
+            type: string
+        against:
+          anyOf:
+          - type: string
+          - type: 'null'
+        budget:
+          type: integer
+        runs:
+          type: integer
+        search_seeds:
+          type: array
+          items:
+            type: integer
+      required:
+      - finding
+      - summary
+      - metric
+      - direction
+      - profile
+      - winner
+      - changes
+      - base_value
+      - value
+      - knobs
+      - idle_plugins
+      - against
+      - budget
+      - runs
+      - search_seeds
     TypicalGpuPod:
       title: TypicalGpuPod
       description: What a pod is assumed to need for each GPU of one model, in cores

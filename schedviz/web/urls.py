@@ -6,6 +6,7 @@ from schedviz.web.clusters.views import ClusterViewSet, ConfigViewSet
 from schedviz.web.reviews.views import ProposalViewSet
 from schedviz.web.runs import result_views
 from schedviz.web.runs.views import RunViewSet
+from schedviz.web.searches.views import SearchViewSet
 from schedviz.web.snapshots.views import SnapshotViewSet
 
 router = SimpleRouter()
@@ -14,6 +15,7 @@ router.register("configs", ConfigViewSet)
 router.register("snapshots", SnapshotViewSet)
 router.register("runs", RunViewSet)
 router.register("proposals", ProposalViewSet)
+router.register("searches", SearchViewSet)
 
 run_results = [
     path("decisions/", result_views.DecisionsView.as_view()),

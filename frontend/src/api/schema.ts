@@ -812,6 +812,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/searches/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Searches for the weights that do best on one metric. */
+        get: operations["searches_list"];
+        put?: never;
+        /** @description Start a search. Searches run one at a time, in order. */
+        post: operations["searches_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/searches/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Searches for the weights that do best on one metric. */
+        get: operations["searches_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/searches/{id}/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Stop it, and keep its trials. For the person who started it, or an admin. */
+        post: operations["searches_cancel_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/searches/{id}/trials/{number}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description A trial's configuration. */
+        get: operations["searches_trials_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/searches/{id}/trials/{number}/config/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Store a trial's configuration, so that it can be run or proposed. */
+        post: operations["searches_trials_config_create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/searches/options/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** @description Searches for the weights that do best on one metric. */
+        get: operations["searches_options_retrieve"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session/": {
         parameters: {
             query?: never;
@@ -1544,6 +1647,14 @@ export interface components {
             set_by: "cluster" | "proposal";
             met: boolean | null;
         };
+        /** KnobChange */
+        KnobChange: {
+            /** @enum {unknown} */
+            kind: "resource" | "strategy" | "weight";
+            name: string;
+            base: number | string;
+            value: number | string;
+        };
         LinkTokenRequest: {
             /** @description From the link's fragment. */
             token: string;
@@ -1667,6 +1778,35 @@ export interface components {
             mode?: "pending" | "replay";
             /** Format: int64 */
             seed?: number;
+        };
+        NewSearchRequest: {
+            /** @description A list of steps, or YAML or JSON text of one. */
+            scenario?: unknown | null;
+            profile?: string | null;
+            /** @enum {string} */
+            ties?: "hash" | "name";
+            kubernetes_version?: string | null;
+            /** Format: uuid */
+            snapshot: string;
+            /** @enum {string} */
+            mode?: "pending" | "replay";
+            /** Format: int64 */
+            seed?: number;
+            /** @description A configuration's id, or `default` for the upstream defaults. Null is the cluster's current one. */
+            base?: string | null;
+            /** @enum {string} */
+            metric: "unschedulable" | "preempted" | "nodes_used" | "cpu_stddev" | "memory_stddev" | "zone_skew" | "colocated" | "preferences_met" | "image_bytes" | "gpus_allocated" | "gpus_stranded" | "cost";
+            /** @enum {string} */
+            direction: "minimize" | "maximize";
+            /** @description In addition to the cluster's. */
+            requirements?: string[];
+            /** @description In runs: 200 unless given. */
+            budget?: number;
+            /** @description To check the winner on. */
+            seeds?: number | null;
+            /** @description The one to change. By default the one that schedules the most pods. */
+            tune_profile?: string | null;
+            allow_plugins?: string[];
         };
         NewSnapshotRequest: {
             file: string[];
@@ -1824,6 +1964,14 @@ export interface components {
             /** Format: uri */
             previous: string | null;
             results: components["schemas"]["RunningPod"][];
+        };
+        PaginatedSearchList: {
+            count: number;
+            /** Format: uri */
+            next: string | null;
+            /** Format: uri */
+            previous: string | null;
+            results: components["schemas"]["Search"][];
         };
         PaginatedSnapshotList: {
             count: number;
@@ -2212,6 +2360,100 @@ export interface components {
             weight: number;
             skipped: boolean;
         };
+        Search: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly author: string | null;
+            /** Format: uuid */
+            readonly snapshot: string;
+            readonly snapshot_name: string;
+            /** Format: uuid */
+            readonly base: string;
+            readonly base_name: string;
+            readonly metric: string;
+            /** @enum {string} */
+            readonly direction: "minimize" | "maximize";
+            /** @description The cluster's and its own. */
+            readonly requirements: string[];
+            readonly budget: number;
+            readonly seeds: number | null;
+            readonly tune_profile: string | null;
+            readonly allow_plugins: string[];
+            /** @enum {string} */
+            readonly mode: "pending" | "replay";
+            readonly profile: string | null;
+            readonly seed: number;
+            /** @enum {string} */
+            readonly ties: "hash" | "name";
+            readonly kubernetes_version: string | null;
+            readonly scenario: Record<string, never>[];
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly can_cancel: boolean;
+            readonly result: components["schemas"]["Tuning"] | null;
+            /** Format: uuid */
+            readonly winner: string | null;
+        };
+        SearchDetail: {
+            /** Format: uuid */
+            readonly id: string;
+            readonly author: string | null;
+            /** Format: uuid */
+            readonly snapshot: string;
+            readonly snapshot_name: string;
+            /** Format: uuid */
+            readonly base: string;
+            readonly base_name: string;
+            readonly metric: string;
+            /** @enum {string} */
+            readonly direction: "minimize" | "maximize";
+            /** @description The cluster's and its own. */
+            readonly requirements: string[];
+            readonly budget: number;
+            readonly seeds: number | null;
+            readonly tune_profile: string | null;
+            readonly allow_plugins: string[];
+            /** @enum {string} */
+            readonly mode: "pending" | "replay";
+            readonly profile: string | null;
+            readonly seed: number;
+            /** @enum {string} */
+            readonly ties: "hash" | "name";
+            readonly kubernetes_version: string | null;
+            readonly scenario: Record<string, never>[];
+            /** @enum {string} */
+            readonly status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+            /** Format: double */
+            readonly progress: number;
+            readonly error: string | null;
+            /** Format: date-time */
+            readonly created_at: string;
+            readonly can_cancel: boolean;
+            readonly result: components["schemas"]["Tuning"] | null;
+            /** Format: uuid */
+            readonly winner: string | null;
+            /** @description Those so far, by number. */
+            readonly trials: components["schemas"]["Trial"][];
+            /** @description Of the winner with the base. */
+            readonly comparison: components["schemas"]["ComparisonSummary"] | null;
+        };
+        /**
+         * SearchOptions
+         * @description What a new search of a snapshot starts from.
+         */
+        SearchOptions: {
+            base_name: string | null;
+            requirements: string[];
+            extra_plugins: string[];
+            least_budget: number;
+            default_budget: number;
+            most_budget: number;
+        };
         Session: {
             readonly name: string;
             /** @enum {string} */
@@ -2336,6 +2578,47 @@ export interface components {
             readonly is_current: boolean;
         };
         /**
+         * Trial
+         * @description One configuration that was tried. Number 0 is the base.
+         */
+        Trial: {
+            number: number;
+            /** @enum {unknown} */
+            origin: "base" | "guess" | "milder" | "optimiser" | "simplified";
+            changes: components["schemas"]["KnobChange"][];
+            metrics: {
+                [key: string]: number;
+            };
+            runs: number;
+            broken: string[];
+            failed_check?: boolean;
+        };
+        /** TrialFile */
+        TrialFile: {
+            text: string;
+            diff: string;
+        };
+        /** Tuning */
+        Tuning: {
+            /** @enum {unknown} */
+            finding: "improved" | "no_gain" | "requirements_met" | "requirements_unmet";
+            summary: string[];
+            metric: string;
+            /** @enum {unknown} */
+            direction: "maximize" | "minimize";
+            profile: string;
+            winner: number;
+            changes: components["schemas"]["KnobChange"][];
+            base_value: number;
+            value: number;
+            knobs: string[];
+            idle_plugins: string[];
+            against: string | null;
+            budget: number;
+            runs: number;
+            search_seeds: number[];
+        };
+        /**
          * TypicalGpuPod
          * @description What a pod is assumed to need for each GPU of one model, in cores and bytes.
          */
@@ -2449,6 +2732,7 @@ export type Invitation = components['schemas']['Invitation'];
 export type IssuedLink = components['schemas']['IssuedLink'];
 export type IssuedToken = components['schemas']['IssuedToken'];
 export type JudgedRequirement = components['schemas']['JudgedRequirement'];
+export type KnobChange = components['schemas']['KnobChange'];
 export type LinkTokenRequest = components['schemas']['LinkTokenRequest'];
 export type LintReport = components['schemas']['LintReport'];
 export type MetricChange = components['schemas']['MetricChange'];
@@ -2460,6 +2744,7 @@ export type NewInvitationRequest = components['schemas']['NewInvitationRequest']
 export type NewProposalRequest = components['schemas']['NewProposalRequest'];
 export type NewReviewRequest = components['schemas']['NewReviewRequest'];
 export type NewRunRequest = components['schemas']['NewRunRequest'];
+export type NewSearchRequest = components['schemas']['NewSearchRequest'];
 export type NewSnapshotRequest = components['schemas']['NewSnapshotRequest'];
 export type NewTokenRequest = components['schemas']['NewTokenRequest'];
 export type NewWeightsRequest = components['schemas']['NewWeightsRequest'];
@@ -2479,6 +2764,7 @@ export type PaginatedReviewList = components['schemas']['PaginatedReviewList'];
 export type PaginatedRevisionList = components['schemas']['PaginatedRevisionList'];
 export type PaginatedRunList = components['schemas']['PaginatedRunList'];
 export type PaginatedRunningPodList = components['schemas']['PaginatedRunningPodList'];
+export type PaginatedSearchList = components['schemas']['PaginatedSearchList'];
 export type PaginatedSnapshotList = components['schemas']['PaginatedSnapshotList'];
 export type PaginatedTokenList = components['schemas']['PaginatedTokenList'];
 export type PaginatedWorkloadChangeList = components['schemas']['PaginatedWorkloadChangeList'];
@@ -2509,6 +2795,9 @@ export type Revision = components['schemas']['Revision'];
 export type Run = components['schemas']['Run'];
 export type RunningPod = components['schemas']['RunningPod'];
 export type Scorer = components['schemas']['Scorer'];
+export type Search = components['schemas']['Search'];
+export type SearchDetail = components['schemas']['SearchDetail'];
+export type SearchOptions = components['schemas']['SearchOptions'];
 export type Session = components['schemas']['Session'];
 export type SignInMethods = components['schemas']['SignInMethods'];
 export type SignInRequest = components['schemas']['SignInRequest'];
@@ -2520,6 +2809,9 @@ export type StepSeries = components['schemas']['StepSeries'];
 export type Summary = components['schemas']['Summary'];
 export type Timing = components['schemas']['Timing'];
 export type Token = components['schemas']['Token'];
+export type Trial = components['schemas']['Trial'];
+export type TrialFile = components['schemas']['TrialFile'];
+export type Tuning = components['schemas']['Tuning'];
 export type TypicalGpuPod = components['schemas']['TypicalGpuPod'];
 export type Victim = components['schemas']['Victim'];
 export type WorkloadChange = components['schemas']['WorkloadChange'];
@@ -3940,6 +4232,165 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PaginatedWorkloadRowList"];
+                };
+            };
+        };
+    };
+    searches_list: {
+        parameters: {
+            query?: {
+                /** @description A page number within the paginated result set. */
+                page?: number;
+                /** @description Number of results to return per page. */
+                page_size?: number;
+                snapshot?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaginatedSearchList"];
+                };
+            };
+        };
+    };
+    searches_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSearchRequest"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchDetail"];
+                };
+            };
+        };
+    };
+    searches_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this search. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchDetail"];
+                };
+            };
+        };
+    };
+    searches_cancel_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this search. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchDetail"];
+                };
+            };
+        };
+    };
+    searches_trials_retrieve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this search. */
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialFile"];
+                };
+            };
+        };
+    };
+    searches_trials_config_create: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A UUID string identifying this search. */
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Config"];
+                };
+            };
+        };
+    };
+    searches_options_retrieve: {
+        parameters: {
+            query: {
+                snapshot: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchOptions"];
                 };
             };
         };

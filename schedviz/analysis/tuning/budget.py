@@ -31,10 +31,14 @@ class Budget:
     """The runs for the base and for trials on the first search seed. The rest repeats, simplifies and checks."""
 
 
+def check_budget(runs: int, most: int = MOST_BUDGET) -> None:
+    if not LEAST_BUDGET <= runs <= most:
+        raise InputError(f"The budget must be from {LEAST_BUDGET} to {most:,} runs.")
+
+
 def share_out(runs: int, options: "RunOptions", seeds: int | None = None) -> Budget:
     """`seeds` is how many to check on; by default as many as the budget can spare, up to five."""
-    if not LEAST_BUDGET <= runs <= MOST_BUDGET:
-        raise InputError(f"The budget must be from {LEAST_BUDGET} to {MOST_BUDGET:,} runs, and {runs:,} is not.")
+    check_budget(runs)
     checks = seeds or (5 if runs >= 30 else 3 if runs >= 16 else 2)
     repeats = 3 if runs >= 80 else 2 if runs >= 40 else 1
     if options.ties == "name":
