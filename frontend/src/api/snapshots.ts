@@ -4,7 +4,7 @@ import { api, ApiError, csrfToken, unwrap } from "./client";
 import { pollWhileWorking } from "./jobs";
 import type { Snapshot } from "./schema";
 
-export const snapshotsQuery = (query: { page: number; page_size: number }) =>
+export const snapshotsQuery = (query: { page: number; page_size: number; cluster?: string }) =>
   queryOptions({
     queryKey: ["snapshots", query],
     queryFn: () => unwrap(api.GET("/api/v1/snapshots/", { params: { query } })),
@@ -27,12 +27,13 @@ export const configsQuery = queryOptions({
 /** Uploads the files as one snapshot and asks for its first run. Uses XMLHttpRequest, as fetch tells no progress. */
 export function uploadSnapshot(
   files: File[],
-  config: string | undefined,
+  { config, cluster }: { config?: string; cluster?: string },
   onProgress: (share: number) => void,
 ): Promise<Snapshot> {
   const form = new FormData();
   form.set("run", "true");
   if (config) form.set("config", config);
+  if (cluster) form.set("cluster", cluster);
   for (const file of files) form.append("file", file);
 
   return new Promise((resolve, reject) => {

@@ -3,6 +3,7 @@ import { createBrowserRouter } from "react-router";
 import { editorRoutes } from "../editor/routes";
 import { HeatmapScreen } from "../heatmap/HeatmapScreen";
 import { PodScreen } from "../pod/PodScreen";
+import { proposalRoutes } from "../proposals/routes";
 import { RunLayout } from "../run/RunLayout";
 import { RunScreen } from "../run/RunScreen";
 import { SignInScreen } from "../signin/SignInScreen";
@@ -33,6 +34,7 @@ export const router = createBrowserRouter([
         ],
       },
       ...editorRoutes,
+      ...proposalRoutes,
       { path: "*", element: <NotFound /> },
     ],
   },

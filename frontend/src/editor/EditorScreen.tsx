@@ -15,6 +15,7 @@ import { Heading } from "../ui/Heading";
 import { Panel } from "../ui/Panel";
 import { Empty, Loaded, Loading, Problem } from "../ui/States";
 import { Warnings } from "../ui/Warnings";
+import { DEFAULTS } from "./document";
 import { Download } from "./Download";
 import classes from "./Editor.module.css";
 import { Form } from "./Form";
@@ -23,8 +24,6 @@ import { configQuery, hintsQuery } from "./queries";
 import { SaveBar } from "./SaveBar";
 import { type DraftState, useDraft } from "./useDraft";
 import { YamlEditor } from "./YamlEditor";
-
-const DEFAULTS = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n";
 
 export function EditorScreen() {
   const { t } = useTranslation();

@@ -2,7 +2,7 @@ import { Button, Group, Modal, NativeSelect, TextInput } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useBeforeUnload, useBlocker, useNavigate } from "react-router";
+import { Link, useBeforeUnload, useBlocker, useNavigate } from "react-router";
 
 import { api, unwrap } from "../api/client";
 import type { Config, Run } from "../api/schema";
@@ -15,6 +15,7 @@ import { Download } from "./Download";
 import classes from "./Editor.module.css";
 import { configQuery } from "./queries";
 import type { DraftState } from "./useDraft";
+import { useProposing } from "./useProposing";
 
 const MODES = ["replay", "pending"] as const;
 
@@ -34,24 +35,38 @@ export function SaveBar({ state, initial, source }: SaveBarProps) {
   const [mode, setMode] = useState<Run["mode"]>("replay");
   const isStored = (text: string) => text === initial && name === source?.name;
 
+  const proposing = useProposing({ state, initial, source });
+
   const save = useMutation({
-    mutationFn: async (andRun: boolean) => {
+    mutationFn: async (then?: "run" | "propose") => {
       const text = await state.settled();
       const body = { name, text };
       const config = source && isStored(text) ? source : await unwrap(api.POST("/api/v1/configs/", { body }));
       queryClient.setQueryData(configQuery(config.id).queryKey, config);
       void queryClient.invalidateQueries({ queryKey: ["configs"] });
       const run =
-        andRun && (await unwrap(api.POST("/api/v1/runs/", { body: { snapshot: snapshot!, config: config.id, mode } })));
+        then === "run" &&
+        (await unwrap(api.POST("/api/v1/runs/", { body: { snapshot: snapshot!, config: config.id, mode } })));
+      const next = then === "propose" ? await proposing.propose(config) : run && paths.run(run.id);
       // The address follows the stored copy, which is also where Back leads from the run.
-      const query = { ...Object.fromEntries(new URLSearchParams(window.location.search)), from: config.id };
+      const query = {
+        ...(source && config !== source && { origin: source.id }),
+        ...Object.fromEntries(new URLSearchParams(window.location.search)),
+        from: config.id,
+      };
       await navigate(paths.editor(query), { replace: true, preventScrollReset: true });
-      if (run) await navigate(paths.run(run.id), { state: "saved" });
+      if (next) await navigate(next, { state: "saved" });
     },
   });
   const cannotSave = Boolean(state.error) || name.trim() === "" || save.isPending;
   return (
     <>
+      {proposing.revised && (
+        <p>
+          <span className="muted">{t("proposals.revise.revising")}</span>{" "}
+          <Link to={paths.proposal(proposing.revised.id)}>{proposing.revised.title}</Link>
+        </p>
+      )}
       <div className={classes.saveBar}>
         <TextInput
           label={t("config.name")}
@@ -59,7 +74,7 @@ export function SaveBar({ state, initial, source }: SaveBarProps) {
           value={name}
           onChange={({ target }) => setName(target.value)}
         />
-        <Button disabled={cannotSave || isStored(state.text)} onClick={() => save.mutate(false)}>
+        <Button disabled={cannotSave || isStored(state.text)} onClick={() => save.mutate(undefined)}>
           {t(isStored(state.text) ? "editor.saved" : "editor.save")}
         </Button>
         <Download name={name} text={state.text} />
@@ -71,8 +86,11 @@ export function SaveBar({ state, initial, source }: SaveBarProps) {
           value={mode}
           onChange={({ target }) => setMode(MODES[target.selectedIndex]!)}
         />
-        <Button variant="filled" disabled={cannotSave || !snapshot} onClick={() => save.mutate(true)}>
+        <Button disabled={cannotSave || !snapshot} onClick={() => save.mutate("run")}>
           {t("editor.saveAndRun")}
+        </Button>
+        <Button variant="filled" disabled={cannotSave || !proposing.isPossible} onClick={() => save.mutate("propose")}>
+          {t(proposing.revised ? "proposals.revise.push" : "proposals.propose")}
         </Button>
       </div>
       {save.error && <Problem title={t("editor.saveFailed")} cause={save.error.message} />}

@@ -1,5 +1,7 @@
 import type { Draft, DraftProfile } from "../api/schema";
 
+export const DEFAULTS = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n";
+
 /** The parts of a v1 document that the form writes. The server has checked their types. */
 export interface StatedProfile {
   schedulerName?: string;

@@ -2,16 +2,17 @@ import { useTranslation } from "react-i18next";
 
 import { formatNumber } from "../lib/format";
 import { Panel, PanelBody, PanelNote } from "../ui/Panel";
+import type { Key } from "./coloring";
 import { FiguresOf, Swatch } from "./Figures";
 import classes from "./Legend.module.css";
 import { keysOf, type Scene } from "./paint";
-import type { Scale } from "./scale";
+import type { Palette, Scale } from "./scale";
 import { highest } from "./series";
 
 /** The totals, the colour scale drawn as a histogram of the nodes, and the marks. */
 export function Legend({ scene, notes }: { scene: Scene; notes: string[] }) {
   const { t } = useTranslation();
-  const { frame, groups, palette } = scene;
+  const { frame, groups } = scene;
   const nodes = groups.flatMap((group) => group.nodes);
   return (
     <Panel
@@ -21,21 +22,28 @@ export function Legend({ scene, notes }: { scene: Scene; notes: string[] }) {
       <PanelBody>
         <FiguresOf nodes={nodes} frame={frame} />
         {frame.scale && <Histogram scale={frame.scale} />}
-        <ul aria-label={t("heatmap.legend")} className={classes.marks}>
-          {keysOf(scene).map(({ label, look, count }) => (
-            <li key={label} className={count ? undefined : "muted"}>
-              <Swatch look={look} palette={palette} />
-              <span className="clip">{label}</span> <span className="number">{formatNumber(count)}</span>
-            </li>
-          ))}
-        </ul>
+        <Marks keys={keysOf(scene)} palette={scene.palette} />
       </PanelBody>
       {notes.length > 0 && <PanelNote>{notes.join(" ")}</PanelNote>}
     </Panel>
   );
 }
 
-function Histogram({ scale: { title, bins, ticks } }: { scale: Scale }) {
+export function Marks({ keys, palette }: { keys: Key[]; palette: Palette }) {
+  const { t } = useTranslation();
+  return (
+    <ul aria-label={t("heatmap.legend")} className={classes.marks}>
+      {keys.map(({ label, look, count }) => (
+        <li key={label} className={count ? undefined : "muted"}>
+          <Swatch look={look} palette={palette} />
+          <span className="clip">{label}</span> <span className="number">{formatNumber(count)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Histogram({ scale: { title, bins, ticks } }: { scale: Scale }) {
   const { t } = useTranslation();
   const tallest = Math.max(1, highest(bins.map(({ count }) => count)));
   return (

@@ -11,7 +11,7 @@ import { Empty } from "../ui/States";
 import { choiceOf } from "./choice";
 import type { Coloring, Setting } from "./coloring";
 import { ExportButtons } from "./ExportButtons";
-import { compareNames, groupNodes, matching } from "./grouping";
+import { compareNames, groupNodes, matching, MOST_GROUPS } from "./grouping";
 import classes from "./Heatmap.module.css";
 import { Legend } from "./Legend";
 import { NodeMap } from "./NodeMap";
@@ -24,8 +24,6 @@ import { tableOf } from "./table";
 import { useDecision, useStep } from "./useStep";
 
 const VIEWS = ["map", "nodes", "groups"] as const;
-/** With more, the map would be a list of headers many screens long. */
-const MOST_GROUPS = 1000;
 
 export function MapView({ topology, palette, coloring, stale }: Setting & { coloring: Coloring; stale: boolean }) {
   const { t } = useTranslation();

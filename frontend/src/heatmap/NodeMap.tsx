@@ -22,16 +22,20 @@ interface NodeMapProps {
   /** A node to point out. */
   spotlight?: number;
   onSelect: (node: string | undefined) => void;
+  /** The room to aim for. By default, the window's. */
+  height?: number;
+  label?: string;
 }
 
 /** The canvas is painted only when the scene changes. Rings and the tooltip are elements above it. */
-export function NodeMap({ scene, selected, spotlight, onSelect }: NodeMapProps) {
+export function NodeMap({ scene, selected, spotlight, onSelect, label, ...room }: NodeMapProps) {
   const { t } = useTranslation();
   const { site, groups, widths } = scene;
   const canvas = useRef<HTMLCanvasElement>(null);
   const pointer = useRef<HTMLDivElement>(null);
   const { ref: frame, width } = useElementSize();
-  const height = Math.max(useViewportSize().height - PAGE_CHROME, 420);
+  const viewport = useViewportSize();
+  const height = room.height ?? Math.max(viewport.height - PAGE_CHROME, 420);
   /** A cell, or past the cells a header. */
   const [pointed, point] = useState(-1);
 
@@ -77,7 +81,7 @@ export function NodeMap({ scene, selected, spotlight, onSelect }: NodeMapProps) 
           // oxlint-disable-next-line jsx-a11y/no-interactive-element-to-noninteractive-role -- so that screen readers pass the arrow keys on
           role="application"
           tabIndex={0}
-          aria-label={t("heatmap.canvas")}
+          aria-label={label ? `${label}: ${t("heatmap.canvas")}` : t("heatmap.canvas")}
           style={{ width: layout.width, height: layout.height, cursor: node === undefined ? undefined : "pointer" }}
           onMouseMove={(event) => point(under(event))}
           onMouseLeave={() => point(-1)}

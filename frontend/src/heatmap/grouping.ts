@@ -13,6 +13,9 @@ export interface Group extends Part {
   parts: Part[];
 }
 
+/** With more, a map would be a list of headers many screens long. */
+export const MOST_GROUPS = 1000;
+
 export const { compare: compareNames } = new Intl.Collator("en", { numeric: true });
 
 /** Nodes keep the order in which they are given. */

@@ -39,6 +39,17 @@ export function formatTime(timestamp: string): string {
   return new Date(timestamp).toLocaleString(i18next.language, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** In words for a week, and then as a date. */
+export function formatAgo(timestamp: string, now: number): string {
+  const minutes = Math.floor((now - Date.parse(timestamp)) / 60_000);
+  const words = new Intl.RelativeTimeFormat(i18next.language);
+  if (minutes < 1) return t("proposals.justNow");
+  if (minutes < 60) return words.format(-minutes, "minute");
+  if (minutes < 24 * 60) return words.format(-Math.floor(minutes / 60), "hour");
+  if (minutes < 7 * 24 * 60) return words.format(-Math.floor(minutes / (24 * 60)), "day");
+  return new Date(timestamp).toLocaleDateString(i18next.language, { dateStyle: "medium" });
+}
+
 /** The API gives amounts in cores, bytes or devices. */
 export function formatAmount(resource: string, amount: number): string {
   if (resource === "cpu")

@@ -2,12 +2,14 @@ import { ActionIcon } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 
+import type { MetricChange } from "../api/schema";
 import { Icon } from "../ui/Icon";
 import { Tag } from "../ui/Labels";
 import { PanelNote } from "../ui/Panel";
 import { formatDifference, formatGap, formatMetric, isMetric, metricLabel } from "./metrics";
 import classes from "./Metrics.module.css";
-import { type MetricChange, NoiseKey, NoisePlot } from "./NoisePlot";
+import { NoiseKey, NoisePlot } from "./NoisePlot";
+import { useRevealed } from "./useRevealed";
 
 export const CHANGE_COLORS = {
   better: "var(--good)",
@@ -63,11 +65,12 @@ function Row(props: { name: string; metric: MetricChange; isMarked: boolean; act
   const { name, metric, isMarked, action } = props;
   const { t } = useTranslation();
   const [defined, setDefined] = useState(false);
+  const row = useRevealed<HTMLTableRowElement>(isMarked);
   const { actual, base, proposed, noise, change } = metric;
   const color = CHANGE_COLORS[change];
   return (
     <>
-      <tr id={`metric-${name}`} data-change={change} aria-current={isMarked || undefined}>
+      <tr ref={row} data-change={change} aria-current={isMarked || undefined}>
         <th scope="row">
           <span className="row">
             {metricLabel(name)}
@@ -93,7 +96,9 @@ function Row(props: { name: string; metric: MetricChange; isMarked: boolean; act
         <td className={classes.plot}>
           <NoisePlot name={name} metric={metric} color={color} />
         </td>
-        <td className={classes.noise}>{noise > 0 && `±${formatGap(name, noise)}`}</td>
+        <td className={classes.noise}>
+          {metric.base_by_seed.length < 2 ? t("proposals.metrics.unknown") : noise > 0 && `±${formatGap(name, noise)}`}
+        </td>
         <td>
           {change === "better" || change === "worse" ? (
             <Tag color={color}>{t(`proposals.changes.${change}`)}</Tag>

@@ -1,18 +1,9 @@
 import { useTranslation } from "react-i18next";
 
+import type { MetricChange } from "../api/schema";
 import { formatList } from "../lib/format";
 import { formatMetric } from "./metrics";
 import classes from "./Metrics.module.css";
-
-export interface MetricChange {
-  actual: number;
-  base: number;
-  proposed: number;
-  noise: number;
-  change: "none" | "noise" | "better" | "worse";
-  base_by_seed: number[];
-  proposed_by_seed: number[];
-}
 
 /** The base's mean is the middle, and each row has a scale of its own. */
 export function NoisePlot({ name, metric, color }: { name: string; metric: MetricChange; color: string }) {

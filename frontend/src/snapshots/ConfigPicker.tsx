@@ -9,10 +9,13 @@ import { runQuery } from "../api/runs";
 import { configsQuery } from "../api/snapshots";
 import { formatTime } from "../lib/format";
 import { paths } from "../lib/paths";
+import { configLabel } from "../proposals/ConfigLink";
 import { Icon } from "../ui/Icon";
 
 const AUTOMATIC = "";
-const NEW = "new";
+export const NEW = "new";
+/** No configuration comes near it. A dump that is chosen by mistake would freeze the text box. */
+const MOST_BYTES = 2 ** 20;
 
 export function useConfigChoice(initial?: string | null) {
   const { t } = useTranslation();
@@ -20,6 +23,14 @@ export function useConfigChoice(initial?: string | null) {
   const stored = useQuery(configsQuery).data?.results ?? [];
   const [selected, select] = useState(initial ?? AUTOMATIC);
   const [draft, setDraft] = useState({ name: "", text: "" });
+  const [oversized, setOversized] = useState<string>();
+
+  async function readFile(file?: File | null) {
+    if (!file) return;
+    select(NEW);
+    setOversized(file.size > MOST_BYTES ? file.name : undefined);
+    if (file.size <= MOST_BYTES) setDraft({ name: file.name, text: await file.text() });
+  }
 
   /** Gives the chosen configuration's id, storing it first if it is new. */
   async function store(): Promise<string | undefined> {
@@ -32,8 +43,10 @@ export function useConfigChoice(initial?: string | null) {
   }
 
   const profiles = stored.find(({ id }) => id === selected)?.profiles ?? [];
-  return { stored, selected, select, draft, setDraft, profiles, store };
+  return { stored, selected, select, draft, setDraft, profiles, store, readFile, oversized };
 }
+
+export type ConfigChoice = ReturnType<typeof useConfigChoice>;
 
 /** Opens the editor on the chosen configuration, and on the snapshot of the screen, if it has one. */
 function EditorLink({ from }: { from: string }) {
@@ -48,14 +61,24 @@ function EditorLink({ from }: { from: string }) {
   );
 }
 
-export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigChoice> }) {
+interface ConfigPickerProps {
+  choice: ConfigChoice;
+  label?: string;
+  /** What choosing none means. With null, one must be chosen. */
+  automatic?: string | null;
+  /** For a form that would lose its other fields on the way to the editor. */
+  withoutEditor?: boolean;
+}
+
+export function ConfigPicker({ choice, label, automatic, withoutEditor }: ConfigPickerProps) {
   const { t } = useTranslation();
-  const { stored, selected, select, draft, setDraft } = choice;
-  const readFile = async (file: File | null) => file && setDraft({ name: file.name, text: await file.text() });
+  const { stored, selected, select, draft, setDraft, readFile, oversized } = choice;
+  const isListed = [AUTOMATIC, NEW, ...stored.map(({ id }) => id)].includes(selected);
   return (
     <>
-      <NativeSelect label={t("config.label")} value={selected} onChange={({ target }) => select(target.value)}>
-        <option value={AUTOMATIC}>{t("config.automatic")}</option>
+      <NativeSelect label={label ?? t("config.label")} value={selected} onChange={({ target }) => select(target.value)}>
+        {automatic !== null && <option value={AUTOMATIC}>{automatic ?? t("config.automatic")}</option>}
+        {!isListed && <option value={selected}>{configLabel(selected, selected)}</option>}
         <option value={NEW}>{t("config.paste")}</option>
         {stored.length > 0 && (
           <optgroup label={t("config.stored")}>
@@ -67,7 +90,7 @@ export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigCh
           </optgroup>
         )}
       </NativeSelect>
-      {selected !== NEW && <EditorLink from={selected} />}
+      {selected !== NEW && !withoutEditor && <EditorLink from={selected} />}
       {selected === NEW && (
         <>
           <Textarea
@@ -78,6 +101,7 @@ export function ConfigPicker({ choice }: { choice: ReturnType<typeof useConfigCh
             spellCheck={false}
             styles={{ input: { fontFamily: "var(--mono)" } }}
             value={draft.text}
+            error={oversized && t("config.oversized", { name: oversized })}
             onChange={({ target }) => setDraft({ ...draft, text: target.value })}
           />
           <div className="row">

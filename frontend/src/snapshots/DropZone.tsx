@@ -1,11 +1,10 @@
 import { VisuallyHidden } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useTranslation } from "react-i18next";
 
 import { Icon } from "../ui/Icon";
-import { droppedFiles } from "./droppedFiles";
 import classes from "./Snapshots.module.css";
+import { useWindowDrop } from "./useWindowDrop";
 
 interface DropZoneProps {
   onFiles: (files: File[]) => void;
@@ -15,24 +14,10 @@ interface DropZoneProps {
 
 export function DropZone({ onFiles, progress }: DropZoneProps) {
   const { t } = useTranslation();
-  const [dragging, setDragging] = useState(false);
   const take = (files: FileList | File[] | null) => {
     if (files?.length && !progress) onFiles([...files]);
   };
-
-  // The whole window takes the drop: a near miss would otherwise open a huge file in the tab.
-  useWindowEvent("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setDragging(true);
-  });
-  useWindowEvent("dragleave", () => setDragging(false));
-  useWindowEvent("drop", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    setDragging(false);
-    void droppedFiles(event).then(take);
-  });
+  const dragging = useWindowDrop(take);
 
   if (progress) return <div className={classes.zone}>{progress}</div>;
   return (

@@ -11,13 +11,14 @@ import {
   TextInput,
 } from "@mantine/core";
 import { useSetState } from "@mantine/hooks";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { useNavigate } from "react-router";
 
 import { api, unwrap } from "../api/client";
 import type { Run } from "../api/schema";
 import { useCanWrite } from "../api/session";
+import { snapshotQuery } from "../api/snapshots";
 import { paths } from "../lib/paths";
 import { useView } from "../lib/useView";
 import { ScenarioField, useScenarioDraft } from "../pending/ScenarioField";
@@ -62,6 +63,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
   const { t } = useTranslation();
   const navigate = useNavigate();
   const config = useConfigChoice(like?.config);
+  const cluster = useQuery(snapshotQuery(snapshot)).data?.cluster;
   const scenario = useScenarioDraft(like?.scenario);
   const [options, change] = useSetState({
     mode: like?.mode ?? "pending",
@@ -94,7 +96,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
         start.mutate();
       }}
     >
-      <ConfigPicker choice={config} />
+      <ConfigPicker choice={config} automatic={cluster ? t("clusters.automaticConfig") : undefined} />
       <Radio.Group size="xs" label={t("newRun.mode")} value={options.mode} onChange={(mode) => change({ mode })}>
         {MODES.map((mode) => (
           <Radio

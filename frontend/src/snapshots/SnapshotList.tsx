@@ -7,6 +7,7 @@ import { snapshotsQuery } from "../api/snapshots";
 import { formatNumber, formatTime } from "../lib/format";
 import { paths } from "../lib/paths";
 import { type Column, DataTable } from "../ui/DataTable";
+import { Tag } from "../ui/Labels";
 import { Paged, usePaging } from "../ui/Paged";
 import { Panel } from "../ui/Panel";
 import { Empty } from "../ui/States";
@@ -31,7 +32,11 @@ export function SnapshotList() {
     {
       id: "name",
       label: t("snapshots.columns.name"),
-      cell: (row) => <Link to={paths.snapshot(row.id)}>{row.name}</Link>,
+      cell: (row) => (
+        <>
+          <Link to={paths.snapshot(row.id)}>{row.name}</Link> {row.cluster_name && <Tag>{row.cluster_name}</Tag>}
+        </>
+      ),
     },
     count("nodes", (row) => row.inventory?.nodes),
     count("running", (row) => row.inventory?.running_pods),

@@ -6,9 +6,11 @@ import { Link, useParams } from "react-router";
 import { isWorking } from "../api/jobs";
 import type { Snapshot } from "../api/schema";
 import { snapshotQuery } from "../api/snapshots";
+import { SnapshotCluster } from "../clusters/SnapshotCluster";
 import { formatNumber, formatTime } from "../lib/format";
 import { useTitle } from "../lib/useTitle";
 import { SnapshotFindings } from "../lint/SnapshotFindings";
+import { FindWeights } from "../proposals/FindWeights";
 import { Heading } from "../ui/Heading";
 import { Icon } from "../ui/Icon";
 import { Facts } from "../ui/Labels";
@@ -42,6 +44,7 @@ function SnapshotHeading({ snapshot }: { snapshot: Snapshot }) {
       {inventory && (
         <>
           <NewRun snapshot={id} />
+          <FindWeights snapshot={id} />
           <Button
             component="a"
             href={`/api/v1/snapshots/${id}/download/`}
@@ -65,6 +68,7 @@ function SnapshotHeading({ snapshot }: { snapshot: Snapshot }) {
           [t("snapshots.columns.gpus"), inventory && formatNumber(inventory.gpus)],
           [t("snapshots.columns.version"), inventory?.kubernetes_version],
           [t("snapshots.columns.created"), formatTime(snapshot.created_at)],
+          [t("proposals.facts.cluster"), <SnapshotCluster key="" snapshot={snapshot} />],
         ]}
       />
     </Heading>

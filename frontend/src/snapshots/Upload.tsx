@@ -5,7 +5,9 @@ import { Navigate } from "react-router";
 
 import { isWorking } from "../api/jobs";
 import { snapshotQuery, uploadSnapshot } from "../api/snapshots";
+import { ClusterSelect } from "../clusters/ClusterSelect";
 import { paths } from "../lib/paths";
+import { useView } from "../lib/useView";
 import { Problem, Working } from "../ui/States";
 import { ConfigPicker, useConfigChoice } from "./ConfigPicker";
 import { DropZone } from "./DropZone";
@@ -15,9 +17,11 @@ export function Upload() {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
   const config = useConfigChoice();
+  const view = useView();
+  const cluster = view.get("cluster");
   const [sent, setSent] = useState(0);
   const upload = useMutation({
-    mutationFn: async (files: File[]) => uploadSnapshot(files, await config.store(), setSent),
+    mutationFn: async (files: File[]) => uploadSnapshot(files, { config: await config.store(), cluster }, setSent),
     onMutate: () => setSent(0),
     onSuccess: () => void queryClient.invalidateQueries({ queryKey: ["snapshots"] }),
   });
@@ -38,7 +42,13 @@ export function Upload() {
     <>
       <DropZone onFiles={upload.mutate} progress={progress} />
       {cause && <Problem title={t("snapshots.drop.failed")} cause={cause} hint={t("snapshots.drop.failedHint")} />}
-      <ConfigPicker choice={config} />
+      <ClusterSelect
+        label={t("proposals.facts.cluster")}
+        none={t("clusters.terms.none")}
+        value={cluster}
+        onChange={(id) => view.set({ cluster: id })}
+      />
+      <ConfigPicker choice={config} automatic={cluster && t("clusters.automaticConfig")} />
     </>
   );
 }

@@ -76,10 +76,11 @@ export function Tag({ children, color, title }: { children: ReactNode; color?: s
   );
 }
 
-export function FilterChip({ name, value, onRemove }: { name: string; value: string; onRemove: () => void }) {
+export function FilterChip(props: { name: string; value: string; label?: string; onRemove: () => void }) {
+  const { name, value, label, onRemove } = props;
   const { t } = useTranslation();
   return (
-    <button className={classes.chip} aria-label={t("common.removeFilter", { name: value })} onClick={onRemove}>
+    <button className={classes.chip} aria-label={label ?? t("common.removeFilter", { name: value })} onClick={onRemove}>
       <span className="muted">{name}</span>
       <span className="clip">{value}</span>
       <Icon name="cross" size={12} />

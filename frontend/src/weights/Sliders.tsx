@@ -10,6 +10,7 @@ import { useCanWrite } from "../api/session";
 import { formatList } from "../lib/format";
 import { paths } from "../lib/paths";
 import { Name } from "../pod/VerdictSentence";
+import { titleOfWeights } from "../proposals/titles";
 import { useRun } from "../run/useRun";
 import { Problem } from "../ui/States";
 import { leadersOf, type Weights, winnersAlong } from "./reweigh";
@@ -97,7 +98,7 @@ function Outcome({ explanation, nodes, weights, leaders }: Omit<SlidersProps, "o
 function Replay({ explanation, weights }: Pick<SlidersProps, "explanation" | "weights">) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { id } = useRun();
+  const { id, snapshot } = useRun();
   const { pod, profile, outcome, warnings } = explanation;
   const canReplay = useCanWrite() && !warnings.some(({ code }) => code === "no-profile");
   const replay = useMutation({
@@ -105,21 +106,36 @@ function Replay({ explanation, weights }: Pick<SlidersProps, "explanation" | "we
       unwrap(api.POST("/api/v1/runs/{id}/replay/", { params: { path: { id } }, body: { profile, weights } })),
     onSuccess: ({ run, base }) => navigate(paths.weights(run, { base, pod })),
   });
+  const changes = explanation.scorers
+    .filter(({ plugin }) => plugin in weights)
+    .map(({ plugin, weight }) => ({ plugin, from: weight, to: weights[plugin]! }));
+  const propose = useMutation({
+    mutationFn: () =>
+      unwrap(api.POST("/api/v1/runs/{id}/configs/", { params: { path: { id } }, body: { profile, weights } })),
+    onSuccess: ({ base, proposed }) =>
+      navigate(paths.newProposal({ base, proposed, snapshot, like: id, title: titleOfWeights(changes) })),
+  });
   return (
     <>
       <footer>
         <p className="muted">{t(outcome === "bound" ? "weights.sliders.heldToday" : "weights.sliders.held")}</p>
         {canReplay && (
-          <Button
-            variant="filled"
-            disabled={Object.keys(weights).length === 0}
-            loading={replay.isPending}
-            onClick={() => replay.mutate()}
-          >
-            {t("weights.sliders.replay")}
-          </Button>
+          <>
+            <Button disabled={changes.length === 0} loading={replay.isPending} onClick={() => replay.mutate()}>
+              {t("weights.sliders.replay")}
+            </Button>
+            <Button
+              variant="filled"
+              disabled={changes.length === 0}
+              loading={propose.isPending}
+              onClick={() => propose.mutate()}
+            >
+              {t("proposals.propose")}
+            </Button>
+          </>
         )}
       </footer>
+      {propose.error && <Problem title={t("proposals.failed")} cause={propose.error.message} />}
       {replay.error && <Problem title={t("weights.replayFailed")} cause={replay.error.message} />}
     </>
   );

@@ -10,6 +10,7 @@ import { useCanWrite } from "../api/session";
 import { paths } from "../lib/paths";
 import { useTitle } from "../lib/useTitle";
 import { useView } from "../lib/useView";
+import { FindWeights } from "../proposals/FindWeights";
 import { useRun } from "../run/useRun";
 import { configName } from "../snapshots/configName";
 import { Heading } from "../ui/Heading";
@@ -30,13 +31,24 @@ export function WeightsScreen() {
   });
   useTitle(t("weights.title"), run.snapshot_name);
   const edit = useCanWrite() && (
-    <Button component={Link} to={paths.editor({ ...(run.config && { from: run.config }), snapshot: run.snapshot })}>
+    <Button
+      component={Link}
+      to={paths.editor({ ...(run.config && { from: run.config, base: run.config }), snapshot: run.snapshot })}
+    >
       {t("weights.edit")}
     </Button>
   );
   return (
     <div className="stack">
-      <Heading title={t("weights.title")} actions={edit}>
+      <Heading
+        title={t("weights.title")}
+        actions={
+          <>
+            <FindWeights snapshot={run.snapshot} />
+            {edit}
+          </>
+        }
+      >
         <Facts
           facts={[
             [t("run.facts.config"), configName(run, t)],

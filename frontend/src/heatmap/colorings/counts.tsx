@@ -8,8 +8,12 @@ import { type Palette, positionOf, scaleOf, shade } from "../scale";
 import { highestEver, sum, sumOver, valuesAt } from "../series";
 import { describeSkew, SpreadPanel } from "../SpreadPanel";
 
-export function byPodCount({ requested }: HeatmapRequests, { palette }: Setting): Coloring {
-  const most = highestEver(requested);
+/** Maps that are given the same `most` share a scale. */
+export function byPodCount(
+  { requested }: HeatmapRequests,
+  { palette }: Setting,
+  most = highestEver(requested),
+): Coloring {
   return {
     title: t("heatmap.pods.title"),
     notes: [],

@@ -11,11 +11,14 @@ export interface BaseRun {
   name: string;
   topology: HeatmapTopology;
   requests: HeatmapRequests;
+  /** Where the words that tell the two runs apart are, if not with the Heatmap screen's. */
+  words?: "proposals.maps";
 }
 
 /** This run's end less another's. Nodes are matched by name; pods are compared by count, all else by share. */
 export function byDifference(ours: HeatmapRequests, base: BaseRun, { topology, palette }: Setting): Coloring {
   const { resource } = ours;
+  const words = base.words ?? "heatmap.difference";
   const byCount = resource === "pods";
   const site = united(topology, base.topology);
   const [now, before] = [sideOf(site, topology, ours), sideOf(site, base.topology, base.requests)];
@@ -43,8 +46,8 @@ export function byDifference(ours: HeatmapRequests, base: BaseRun, { topology, p
       if (amount === null) return null;
       return byCount ? formatNumber(amount) : describeShare(amount, sumOver(side.allocatable, nodes));
     });
-    if (!from) return { headline: to ?? "–", detail: t("heatmap.difference.added") };
-    if (!to) return { headline: "–", detail: t("heatmap.difference.removed") };
+    if (!from) return { headline: to ?? "–", detail: t(`${words}.added`) };
+    if (!to) return { headline: "–", detail: t(`${words}.removed`) };
     const change = changeOf(nodes);
     return { headline: change === null ? "–" : signed(change), detail: `${from} → ${to}` };
   }
@@ -88,10 +91,10 @@ export function byDifference(ours: HeatmapRequests, base: BaseRun, { topology, p
     ],
     scale: scaleOf(t("heatmap.difference.scale"), palette.diverging, changed, extent),
     keys: [
-      { label: t("heatmap.difference.more"), look: lookOf(reach), count: changed.filter((each) => each > 0).length },
-      { label: t("heatmap.difference.less"), look: lookOf(-reach), count: changed.filter((each) => each < 0).length },
+      { label: t(`${words}.more`), look: lookOf(reach), count: changed.filter((each) => each > 0).length },
+      { label: t(`${words}.less`), look: lookOf(-reach), count: changed.filter((each) => each < 0).length },
       ...(["same", "added", "removed", "lacking"] as const).map((state) => ({
-        label: t(state === "lacking" ? "heatmap.requests.lacking" : `heatmap.difference.${state}`),
+        label: t(state === "lacking" ? "heatmap.requests.lacking" : `${words}.${state}`),
         look: looks[state],
         count: everyNode.filter((node) => stateOf(node) === state).length,
       })),
@@ -113,7 +116,7 @@ function formatPoints(points: number): string {
 /** By node of the united site; null where the run has no such node. */
 type Side = Record<"requested" | "allocatable", (number | null)[]>;
 
-function sideOf(site: Site, { names }: Site, requests: HeatmapRequests): Side {
+export function sideOf(site: Site, { names }: Site, requests: HeatmapRequests): Side {
   const places = new Map(names.map((name, node) => [name, node]));
   const pick = (values: number[]) => site.names.map((name) => values[places.get(name) ?? -1] ?? null);
   return { requested: pick(valuesAt(requests.requested, Infinity)), allocatable: pick(requests.allocatable) };

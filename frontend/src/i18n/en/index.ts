@@ -1,3 +1,4 @@
+import { clusters } from "./clusters";
 import { common, outcome, signIn } from "./common";
 import { editor } from "./editor";
 import { heatmap } from "./heatmap";
@@ -27,4 +28,5 @@ export default {
   lint,
   metrics,
   proposals,
+  clusters,
 };

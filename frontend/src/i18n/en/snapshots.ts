@@ -60,6 +60,7 @@ export const config = {
   text: "KubeSchedulerConfiguration",
   pastedName: "Pasted configuration",
   upload: "Upload a file",
+  oversized: "{{name}} is over 1 MiB, so it is not a scheduler configuration.",
 } as const;
 
 export const newRun = {

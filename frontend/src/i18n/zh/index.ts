@@ -1,4 +1,5 @@
 import type { Phrases } from "../phrasebook";
+import { clusters } from "./clusters";
 import { common, outcome, signIn } from "./common";
 import { editor } from "./editor";
 import { heatmap } from "./heatmap";
@@ -28,6 +29,7 @@ export default {
   lint,
   metrics,
   proposals,
+  clusters,
 };
 
 export const serverPhrases: Phrases = Object.assign(

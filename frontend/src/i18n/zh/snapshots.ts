@@ -55,6 +55,7 @@ export const config = {
   paste: "粘贴或上传…",
   name: "名称",
   text: "KubeSchedulerConfiguration",
+  oversized: "{{name}} 超过 1 MiB，不是调度器配置。",
   pastedName: "粘贴的配置",
   upload: "上传文件",
 };

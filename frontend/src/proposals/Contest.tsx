@@ -1,0 +1,146 @@
+import { useQuery } from "@tanstack/react-query";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+
+import { explanationQuery } from "../api/runs";
+import type { Explanation, NodeResult } from "../api/schema";
+import { serverText } from "../i18n/serverText";
+import { formatNumber, formatSigned } from "../lib/format";
+import { paths } from "../lib/paths";
+import { pluginColor } from "../lib/pluginColor";
+import { VerdictSentence } from "../pod/VerdictSentence";
+import { PluginLabel, Tag } from "../ui/Labels";
+import { Loaded } from "../ui/States";
+import classes from "./Pods.module.css";
+
+interface ContestProps {
+  side: "base" | "proposed";
+  run: string;
+  pod: string;
+  /** The last two are set against each other. */
+  nodes: string[];
+  tippedBy?: string | null;
+}
+
+/** How one replay judged the nodes between which a pod moves. */
+export function Contest({ side, run, pod, ...rest }: ContestProps) {
+  const { t } = useTranslation();
+  const name = t(`proposals.maps.${side}`);
+  return (
+    <div role="group" aria-label={name} className={classes.contest}>
+      <header className="row">
+        <h3>{name}</h3>
+        <Link to={paths.pod(run, pod)}>{t("proposals.pods.wholeDecision")}</Link>
+      </header>
+      <Loaded query={useQuery(explanationQuery(run, pod))}>
+        {(explanation) => <Judgement explanation={explanation} {...rest} />}
+      </Loaded>
+    </div>
+  );
+}
+
+function Judgement({
+  explanation,
+  nodes,
+  tippedBy,
+}: { explanation: Explanation } & Pick<ContestProps, "nodes" | "tippedBy">) {
+  const rivals = nodes.flatMap((name) => explanation.nodes.find((node) => node.name === name) ?? []);
+  const longest = Math.max(1, ...rivals.map(({ total }) => total ?? 0));
+  return (
+    <>
+      <p>
+        <VerdictSentence explanation={explanation} />
+      </p>
+      <ul className={classes.bars}>
+        {rivals.map((node) => (
+          <Bar key={node.name} node={node} explanation={explanation} longest={longest} />
+        ))}
+      </ul>
+      {rivals.some(({ total }) => total !== null) && <Points {...{ explanation, rivals, tippedBy }} />}
+    </>
+  );
+}
+
+function Bar({ node, explanation, longest }: { node: NodeResult; explanation: Explanation; longest: number }) {
+  const { t } = useTranslation();
+  const [failure] = node.failed;
+  return (
+    <li>
+      <span className="row">
+        <span className="mono clip" title={node.name}>
+          {node.name}
+        </span>
+        {node.name === explanation.node && <Tag color="var(--good)">{t("pod.scores.chosen")}</Tag>}
+      </span>
+      {failure ? (
+        <span>
+          <PluginLabel plugin={failure.plugin} /> <span className="muted">{serverText(failure.detail)}</span>
+        </span>
+      ) : node.total === null ? (
+        <span className="muted">{t(node.examined ? "proposals.pods.unscored" : "proposals.pods.unexamined")}</span>
+      ) : (
+        <span aria-hidden className={classes.bar}>
+          {explanation.scorers.map(({ plugin }) => {
+            const points = node.scores[plugin]?.weighted ?? 0;
+            const style = { width: `${(100 * points) / longest}%`, background: pluginColor(plugin) };
+            return points > 0 && <i key={plugin} title={`${plugin} ${points}`} style={style} />;
+          })}
+        </span>
+      )}
+    </li>
+  );
+}
+
+function Points(props: { explanation: Explanation; rivals: NodeResult[]; tippedBy?: string | null }) {
+  const { explanation, rivals, tippedBy } = props;
+  const { t } = useTranslation();
+  function cells(pointsOf: (node: NodeResult) => number | null | undefined) {
+    const points = rivals.map((node) => (node.total === null ? null : (pointsOf(node) ?? 0)));
+    const [from, to] = points.slice(-2);
+    return [
+      ...points.map((each) => (each === null ? "–" : formatNumber(each))),
+      from == null || to == null ? "" : formatSigned(to - from),
+    ].map((text, index) => (
+      <td key={index} className="number">
+        {text}
+      </td>
+    ));
+  }
+  return (
+    <table className={classes.points}>
+      <thead>
+        <tr>
+          <th scope="col">{t("pod.scores.plugin")}</th>
+          {[t("pod.scores.weight"), ...rivals.map(({ name }) => name), t("pod.scores.difference")].map(
+            (name, index) => (
+              <th key={index} scope="col" className="number clip" title={name}>
+                {name}
+              </th>
+            ),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {explanation.scorers
+          .filter(({ skipped }) => !skipped)
+          .map(({ plugin, weight }) => (
+            <tr key={plugin} aria-current={plugin === tippedBy || undefined}>
+              <th scope="row">
+                <PluginLabel plugin={plugin} />
+              </th>
+              <td className="number">×{formatNumber(weight)}</td>
+              {cells((node) => node.scores[plugin]?.weighted)}
+            </tr>
+          ))}
+      </tbody>
+      <tfoot>
+        <tr>
+          <th scope="row" colSpan={2}>
+            {t("pod.scores.total")}
+          </th>
+          {cells((node) => node.total)}
+        </tr>
+      </tfoot>
+    </table>
+  );
+}

@@ -1,0 +1,20 @@
+import { Button } from "@mantine/core";
+import { useTranslation } from "react-i18next";
+import { Link } from "react-router";
+
+import { useCanWrite } from "../api/session";
+import { Icon } from "../ui/Icon";
+
+export function FindWeights({ snapshot }: { snapshot?: string }) {
+  const { t } = useTranslation();
+  if (!useCanWrite()) return null;
+  return (
+    <Button
+      component={Link}
+      to={`/searches/new${snapshot ? `?snapshot=${snapshot}` : ""}`}
+      leftSection={<Icon name="search" />}
+    >
+      {t("proposals.findWeights")}
+    </Button>
+  );
+}
