@@ -34,15 +34,25 @@ def refusals():
 
 
 @pytest.fixture
-def visitor(page, server, refusals):
-    """A signed-out page. Its test fails on a console error, a dialog or a request to another host."""
-    faults = []
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
-    page.on("request", lambda request: None if request.url.startswith(f"{server.url}/") else faults.append(request.url))
-    yield page
+def watched(server, refusals):
+    """Makes the test fail on a page's console error, dialog or request to another host."""
+    faults, own = [], f"{server.url}/"
+
+    def watch(page):
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+        page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
+        page.on("request", lambda request: None if request.url.startswith(own) else faults.append(request.url))
+        return page
+
+    yield watch
     assert [fault for fault in faults if not any(f"status of {status}" in fault for status in refusals)] == []
+
+
+@pytest.fixture
+def visitor(page, watched):
+    """A signed-out page."""
+    return watched(page)
 
 
 @pytest.fixture

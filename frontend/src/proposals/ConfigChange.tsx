@@ -26,7 +26,7 @@ export function ConfigChange({ id, shown }: { id: string; shown: Revision }) {
                 ))}
               </ul>
             )}
-            <Diff diff={diff} />
+            <Diff diff={diff} firstLines={12} />
           </>
         )}
       </Loaded>

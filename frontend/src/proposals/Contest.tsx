@@ -12,10 +12,11 @@ import { VerdictSentence } from "../pod/VerdictSentence";
 import { PluginLabel, Tag } from "../ui/Labels";
 import { Loaded } from "../ui/States";
 import classes from "./Pods.module.css";
+import type { Runs } from "./queries";
 
 interface ContestProps {
   side: "base" | "proposed";
-  run: string;
+  runs: Runs;
   pod: string;
   /** The last two are set against each other. */
   nodes: string[];
@@ -23,27 +24,31 @@ interface ContestProps {
 }
 
 /** How one replay judged the nodes between which a pod moves. */
-export function Contest({ side, run, pod, ...rest }: ContestProps) {
+export function Contest({ side, runs, pod, ...rest }: ContestProps) {
   const { t } = useTranslation();
   const name = t(`proposals.maps.${side}`);
+  const both = {
+    base: useQuery(explanationQuery(runs.base, pod)),
+    proposed: useQuery(explanationQuery(runs.proposed, pod)),
+  };
+  // The two sides list the same plugins, so that they can be read across.
+  const scorers = Object.values(both).flatMap(({ data }) => data?.scorers ?? []);
+  const plugins = [...new Set(scorers.filter(({ skipped }) => !skipped).map(({ plugin }) => plugin))];
   return (
     <div role="group" aria-label={name} className={classes.contest}>
       <header className="row">
         <h3>{name}</h3>
-        <Link to={paths.pod(run, pod)}>{t("proposals.pods.wholeDecision")}</Link>
+        <Link to={paths.pod(runs[side], pod)}>{t("proposals.pods.wholeDecision")}</Link>
       </header>
-      <Loaded query={useQuery(explanationQuery(run, pod))}>
-        {(explanation) => <Judgement explanation={explanation} {...rest} />}
+      <Loaded query={both[side]}>
+        {(explanation) => <Judgement explanation={explanation} plugins={plugins} {...rest} />}
       </Loaded>
     </div>
   );
 }
 
-function Judgement({
-  explanation,
-  nodes,
-  tippedBy,
-}: { explanation: Explanation } & Pick<ContestProps, "nodes" | "tippedBy">) {
+function Judgement(props: { explanation: Explanation; plugins: string[] } & Pick<ContestProps, "nodes" | "tippedBy">) {
+  const { explanation, plugins, nodes, tippedBy } = props;
   const rivals = nodes.flatMap((name) => explanation.nodes.find((node) => node.name === name) ?? []);
   const longest = Math.max(1, ...rivals.map(({ total }) => total ?? 0));
   return (
@@ -56,7 +61,7 @@ function Judgement({
           <Bar key={node.name} node={node} explanation={explanation} longest={longest} />
         ))}
       </ul>
-      {rivals.some(({ total }) => total !== null) && <Points {...{ explanation, rivals, tippedBy }} />}
+      {rivals.some(({ total }) => total !== null) && <Points {...{ explanation, rivals, plugins, tippedBy }} />}
     </>
   );
 }
@@ -91,8 +96,13 @@ function Bar({ node, explanation, longest }: { node: NodeResult; explanation: Ex
   );
 }
 
-function Points(props: { explanation: Explanation; rivals: NodeResult[]; tippedBy?: string | null }) {
-  const { explanation, rivals, tippedBy } = props;
+function Points(props: {
+  explanation: Explanation;
+  rivals: NodeResult[];
+  plugins: string[];
+  tippedBy?: string | null;
+}) {
+  const { explanation, rivals, plugins, tippedBy } = props;
   const { t } = useTranslation();
   function cells(pointsOf: (node: NodeResult) => number | null | undefined) {
     const points = rivals.map((node) => (node.total === null ? null : (pointsOf(node) ?? 0)));
@@ -121,17 +131,18 @@ function Points(props: { explanation: Explanation; rivals: NodeResult[]; tippedB
         </tr>
       </thead>
       <tbody>
-        {explanation.scorers
-          .filter(({ skipped }) => !skipped)
-          .map(({ plugin, weight }) => (
-            <tr key={plugin} aria-current={plugin === tippedBy || undefined}>
+        {plugins.map((plugin) => {
+          const weight = explanation.scorers.find((scorer) => scorer.plugin === plugin)?.weight;
+          return (
+            <tr key={plugin} aria-current={plugin === tippedBy || undefined} className={weight ? undefined : "muted"}>
               <th scope="row">
                 <PluginLabel plugin={plugin} />
               </th>
-              <td className="number">×{formatNumber(weight)}</td>
+              <td className="number">{weight ? `×${formatNumber(weight)}` : t("weights.off")}</td>
               {cells((node) => node.scores[plugin]?.weighted)}
             </tr>
-          ))}
+          );
+        })}
       </tbody>
       <tfoot>
         <tr>

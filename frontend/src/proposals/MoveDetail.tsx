@@ -57,16 +57,10 @@ export function MoveDetail({ pod, pair, runs, action }: MoveDetailProps) {
       )}
       {found.isError && <Loaded query={found}>{() => null}</Loaded>}
       <div className={classes.contests}>
-        <Contest
-          side="base"
-          run={runs.base}
-          pod={pod}
-          nodes={move ? [move.from, move.to] : []}
-          tippedBy={move?.plugin}
-        />
+        <Contest side="base" runs={runs} pod={pod} nodes={move ? [move.from, move.to] : []} tippedBy={move?.plugin} />
         <Contest
           side="proposed"
-          run={runs.proposed}
+          runs={runs}
           pod={pod}
           nodes={move ? [move.from, ...rival, move.to] : []}
           tippedBy={move?.plugin}

@@ -67,7 +67,7 @@ export function PodList({ pair, counts }: { pair: Pair; counts: Counts }) {
       )}
       <SearchBox
         main
-        width={170}
+        width={190}
         label={t("proposals.pods.search")}
         value={search}
         onChange={(text) => view.set({ search: text, moves: "" })}

@@ -65,7 +65,6 @@ export const revisionsQuery = ({ id, revision, status, requirements }: Proposal)
     queryKey: ["proposal", id, "revisions", revision, status, requirements],
     queryFn: () => everyPage(id, (options) => api.GET(`${PROPOSAL}/revisions/`, options)),
     placeholderData: keepPreviousData,
-    enabled: revision > 1,
   });
 
 export const diffQuery = (id: string, revision: number) =>

@@ -6,15 +6,14 @@ import { diffLines } from "./diffLines";
 import { PanelNote } from "./Panel";
 
 const SIGNS = { added: "+", removed: "−", kept: "", gap: "⋯" };
-const FIRST_LINES = 40;
 
 /** Shows the text of a unified diff. Fills a Panel. */
-export function Diff({ diff }: { diff: string }) {
+export function Diff({ diff, firstLines = 40 }: { diff: string; firstLines?: number }) {
   const { t } = useTranslation();
   const lines = useMemo(() => diffLines(diff), [diff]);
   const [whole, setWhole] = useState(false);
   if (lines.length === 0) return <PanelNote>{t("proposals.diff.same")}</PanelNote>;
-  const shown = whole ? lines : lines.slice(0, FIRST_LINES);
+  const shown = whole || lines.length <= firstLines + 2 ? lines : lines.slice(0, firstLines);
   return (
     <>
       <table aria-label={t("proposals.diff.label")} className={`mono ${classes.diff}`}>
@@ -31,7 +30,7 @@ export function Diff({ diff }: { diff: string }) {
       </table>
       {shown.length < lines.length && (
         <button className={classes.more} onClick={() => setWhole(true)}>
-          {t("common.showMore", { count: lines.length - shown.length })}
+          {t("proposals.diff.more", { count: lines.length - shown.length })}
         </button>
       )}
     </>

@@ -81,7 +81,12 @@ export const proposals = {
     unmet: "Not met",
     someUnmet: "requirement not met",
   },
-  diff: { label: "Changes to the configuration", same: "The two configurations are the same.", title: "Configuration" },
+  diff: {
+    label: "Changes to the configuration",
+    same: "The two configurations are the same.",
+    title: "Configuration",
+    more: "Show {{count, number}} more lines",
+  },
   propose: "Propose this change",
   findWeights: "Find weights",
   failed: "That did not work",

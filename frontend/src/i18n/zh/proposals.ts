@@ -55,7 +55,7 @@ export const proposals = {
     unmet: "未满足",
     someUnmet: "有要求未满足",
   },
-  diff: { label: "配置的改动", same: "两份配置相同。", title: "配置" },
+  diff: { label: "配置的改动", same: "两份配置相同。", title: "配置", more: "再显示 {{count, number}} 行" },
   propose: "提议此改动",
   findWeights: "搜索权重",
   failed: "操作未成功",
