@@ -6,7 +6,7 @@ import tempfile
 _folder = tempfile.TemporaryDirectory(prefix="schedviz-")
 for _name in ("DATABASE_URL", "REDIS_URL", "SCHEDVIZ_SECRET_KEY", "SCHEDVIZ_URL", "SCHEDVIZ_PROXY_COUNT"):
     os.environ.pop(_name, None)
-for _name in [name for name in os.environ if name.startswith("SCHEDVIZ_OIDC_")]:
+for _name in [name for name in os.environ if name.startswith(("SCHEDVIZ_OIDC_", "SCHEDVIZ_WEBHOOK_"))]:
     del os.environ[_name]
 os.environ["SCHEDVIZ_DATA_DIR"] = _folder.name
 # Playwright leaves an event loop running, which Django would take for asynchronous code.

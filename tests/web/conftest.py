@@ -1,5 +1,6 @@
 """These tests call Django in their own process, and play the worker with `work()`."""
 
+import gc
 import json
 
 import pytest
@@ -21,10 +22,15 @@ def sent(monkeypatch):
     return messages
 
 
-@pytest.fixture
-def work(sent):
-    """Runs tasks until the queue is empty."""
+@pytest.fixture(scope="session")
+def _tasks():
     app.loader.import_default_modules()
+    gc.freeze()  # Each job ends with a collection, which would walk all that pytest has loaded.
+
+
+@pytest.fixture
+def work(sent, _tasks):
+    """Runs tasks until the queue is empty."""
 
     def run_all():
         while sent:

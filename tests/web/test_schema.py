@@ -4,7 +4,9 @@ from pathlib import Path
 
 import jsonschema
 import yaml
+from rest_framework.test import APIClient
 
+from schedviz.web.accounts.services import create_api_token, ensure_admin
 from tests.web.dumps import PACKING
 
 SCHEMA = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text())
@@ -16,6 +18,7 @@ OPERATIONS = [
     for method in methods
     if path.split("/")[3] not in ACCOUNTS
 ]
+UNCHECKED = ("/download/", "/export/", "/markdown/", "/usage/")  # Files; and the cluster has no metrics.
 ANY_ID = "00000000-0000-0000-0000-000000000000"
 
 
@@ -34,9 +37,10 @@ def test_a_viewer_cannot_write(viewer):
     assert {viewer.generic(method, filled(path)).status_code for method, path in writes} == {403}
 
 
-def test_an_unknown_id_gets_404(author):
+def test_an_unknown_id_gets_404(stranger):
+    admin = APIClient(headers={"Authorization": f"Bearer {create_api_token(ensure_admin())}"})
     for unknown in (ANY_ID, "not-a-uuid"):
-        replies = [author.generic(method, filled(path, unknown)) for method, path in OPERATIONS if "{id}" in path]
+        replies = [admin.generic(method, filled(path, unknown)) for method, path in OPERATIONS if "{id}" in path]
         assert {(reply.status_code, *reply.json()) for reply in replies} == {(404, "detail")}
 
 
@@ -47,10 +51,13 @@ def test_replies_match_the_schema(viewer, create, work, snapshot, run):
         "snapshots": snapshot,
         "runs": run,
     }
+    ids["proposals"] = create("proposals", title="Pack", proposed=ids["configs"], snapshots=[snapshot]).json()["id"]
+    create(f"proposals/{ids['proposals']}/reviews", verdict="comment", body="Why?")
+    work()
     create("runs", snapshot=snapshot)  # So that the list also has an unfinished one.
     for statuses in ({200, 202}, {200}):
         for method, path in OPERATIONS:
-            if method == "get" and not path.endswith(("/download/", "/usage/")):  # The cluster has no metrics.
+            if method == "get" and not path.endswith(UNCHECKED):
                 reply = viewer.get(filled(path, ids[path.split("/")[3]]))
                 assert reply.status_code in statuses, path
                 content = SCHEMA["paths"][path]["get"]["responses"][str(reply.status_code)]["content"]

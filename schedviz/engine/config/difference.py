@@ -79,8 +79,9 @@ def _changes(base: SchedulerConfig, proposed: SchedulerConfig, before: Data, aft
                 yield f"`{shown(name)}`: {change}" if len(names) > 1 else change
     for key in before | after:
         if key not in ("profiles", "percentageOfNodesToScore") and before.get(key) != after.get(key):
-            verb = "Adds" if key not in before else "Removes" if key not in after else "Changes"
-            yield f"{verb} `{key}`."
+            yield (
+                f"Adds `{key}`." if key not in before else f"Changes `{key}`." if key in after else f"Removes `{key}`."
+            )
 
 
 def _weight_changes(old: Profile, new: Profile) -> Iterator[str]:

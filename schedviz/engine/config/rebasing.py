@@ -33,7 +33,7 @@ def _merged(base: Any, ours: Any, theirs: Any, path: tuple[str, ...]) -> Any:
             entries = _merged_fields(by_name[0], by_name[1], by_name[2], path)
             return [{_NAMED_BY[key]: name} | entry for name, entry in entries.items()]
     place = ".".join(map(shown, path))
-    raise InputError(f"Both this proposal and the cluster's current configuration change `{place}`.")
+    raise InputError(f"both change `{place}`")
 
 
 def _merged_fields(base: Data, ours: Data, theirs: Data, path: tuple[str, ...]) -> Data:

@@ -10,6 +10,9 @@ from schedviz.web.records import MAX_NAME_LENGTH, Record
 UPSTREAM_DEFAULTS = uuid.UUID(int=1)
 """The id of the stored configuration that states nothing. No configuration at all would mean the dump's own."""
 
+FROM_DUMP = "# Made from a dump, which keeps no keys or tokens. Check it against the original file.\n"
+"""The first line of a configuration that may lack some of what the cluster's real one has."""
+
 
 class Config(Record):
     """A KubeSchedulerConfiguration, as its author wrote it. It never changes."""

@@ -93,7 +93,9 @@ def _rebased(proposal: Proposal, by: User) -> dict[str, Config]:
         document = rebased(*(each.parse().document for each in (latest.base, latest.proposed, current)))
         return {"base": current, "proposed": create_config(created_by=by, name=name, text=to_yaml(document))}
     except InputError as error:
-        raise Conflict(f"The change cannot be carried over. Edit the current configuration by hand: {error}") from error
+        raise Conflict(
+            f"The change cannot be carried over, so edit the current configuration by hand: {error}"
+        ) from error
 
 
 def _revise(proposal: Proposal, by: User, changes: dict[str, Any], *, always: bool) -> None:

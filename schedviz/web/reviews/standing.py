@@ -11,6 +11,7 @@ from schedviz.analysis.comparison.results import Comparison, RequirementResult
 from schedviz.cluster.messages import InputError, Notice, some_of
 from schedviz.web.accounts.models import Role
 from schedviz.web.clusters.contents import difference, say_the_same
+from schedviz.web.clusters.models import FROM_DUMP
 from schedviz.web.jobs.models import Status
 from schedviz.web.reviews.models import UNDER_REVIEW, Proposal, Revision, State, Verdict
 from schedviz.web.reviews.results import JudgedRequirement, Terms
@@ -112,4 +113,10 @@ class Standing:
         if self.is_under_review and self.cluster and self.cluster.prices != self.revision.prices:
             text = "The cluster's prices have changed since this revision. `cost` uses the old ones until the next."
             warnings.append(Notice("prices-changed", text))
+        if self.revision.proposed.text.startswith(FROM_DUMP):
+            text = (
+                "The proposed configuration was made from a dump, which keeps no keys or tokens and joins the profiles "
+                "of several schedulers. Check the export against the original file."
+            )
+            warnings.append(Notice("made-from-dump", text))
         return warnings

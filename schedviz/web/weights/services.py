@@ -12,7 +12,7 @@ from schedviz.engine.config import with_weights
 from schedviz.engine.config.decoding import shown
 from schedviz.engine.config.writing import to_yaml
 from schedviz.web.accounts.models import User
-from schedviz.web.clusters.models import Config
+from schedviz.web.clusters.models import FROM_DUMP, Config
 from schedviz.web.clusters.services import create_config, upstream_defaults
 from schedviz.web.jobs.runner import Product, Progress
 from schedviz.web.jobs.services import enqueue
@@ -61,7 +61,9 @@ def configs_with_weights(
     """What the run used, stored even if it came with the dump, and the same with other weights."""
     base = run.config
     if base is None and run.report and (origin := run.report.found_config):
-        base = _stored(f"Found in {shown(origin)}", to_yaml(cached_simulation(run).config.document), created_by)
+        base = _stored(
+            f"Found in {shown(origin)}", FROM_DUMP + to_yaml(cached_simulation(run).config.document), created_by
+        )
     base = base or upstream_defaults()
     return Configs(base, _reweighed(run, created_by, profile, weights) if weights else base)
 
@@ -70,7 +72,10 @@ def _reweighed(run: Run, created_by: User, profile: str, weights: Mapping[str, i
     parsed = run.config.parse() if run.config else cached_simulation(run).config
     changes = ", ".join(f"{plugin} {weight or 'off'}" for plugin, weight in weights.items())
     name = f"{run.config.name if run.config else profile}, {changes}"
-    return _stored(name, to_yaml(with_weights(parsed, profile, weights)), created_by)
+    is_from_dump = run.config.text.startswith(FROM_DUMP) if run.config else run.report and run.report.found_config
+    return _stored(
+        name, (FROM_DUMP if is_from_dump else "") + to_yaml(with_weights(parsed, profile, weights)), created_by
+    )
 
 
 def _stored(name: str, text: str, created_by: User) -> Config:

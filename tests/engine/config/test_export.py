@@ -30,7 +30,7 @@ OTHER = "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: scheduler}\n"
 
 def config_map(text, **metadata):
     metadata = {"name": "ours", "namespace": "sched", **metadata}
-    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"notes": "y", "s.yaml": text}}
+    return {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"notes": "kept", "s.yaml": text}}
 
 
 def profile(text):
@@ -160,5 +160,5 @@ def test_two_changes_are_joined():
     ],
 )
 def test_changes_of_one_thing_are_not(texts):
-    with pytest.raises(InputError, match="Both this proposal and"):
+    with pytest.raises(InputError, match="both change"):
         carried(*texts)

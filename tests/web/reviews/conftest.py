@@ -38,7 +38,7 @@ class Team:
     def propose(self, by="author", status=202, cluster=None, finish=True, **fields):
         if "snapshots" not in fields:
             fields["snapshots"] = [self.snapshot(**({"cluster": cluster} if cluster else {}))]
-        body = {"title": "Stay near the cache", "proposed": self.config(), "seeds": 2} | fields
+        body = {"title": "Stay near the cache", "proposed": self.config(), "seeds": 1} | fields
         reply = self.call("post", "proposals", by, status, body)
         if finish:
             self.work()

@@ -1,10 +1,11 @@
 import json
 
+import pytest
 import yaml
 
 from schedviz.web.audit.models import Event
-from tests.web.dumps import PACKING
-from tests.web.reviews.cases import HEADER, weighing
+from tests.web.dumps import PACKING, dump
+from tests.web.reviews.cases import HEADER, TUG_OF_WAR, weighing
 
 
 def test_applying_makes_it_current_and_others_stale_and_can_be_rolled_back(team, read):
@@ -82,11 +83,16 @@ def test_a_snapshot_can_be_filed_and_deleted_until_a_proposal_refers_to_it(team)
     assert list(actions) == ["snapshot.deleted", "snapshot.filed", "snapshot.uploaded", "snapshot.uploaded"]
 
 
-def test_the_sliders_lead_to_a_proposal(team, create, read):
-    snapshot = team.snapshot()
+@pytest.mark.parametrize(
+    ("held", "base", "warnings"),
+    [([], "Upstream defaults", []), ([yaml.safe_load(PACKING)], "Found in", ["made-from-dump"])],
+)
+def test_the_sliders_lead_to_a_proposal(team, create, read, held, base, warnings):
+    snapshot = team.snapshot(dump(*TUG_OF_WAR["items"], *held))
     run = create("runs", snapshot=snapshot).json()["id"]
     team.work()
     configs = team.call("post", f"runs/{run}/configs", "author", 200, {"weights": {"InterPodAffinity": 9}})
-    assert read(f"configs/{configs['base']}")["name"] == "Upstream defaults"
+    assert read(f"configs/{configs['base']}")["name"].startswith(base)
     proposal = team.propose(snapshots=[snapshot], **configs)
     assert team.get(proposal, "diff")["changes"] == ["The weight of InterPodAffinity goes from 2 to 9."]
+    assert [each["code"] for each in team.get(proposal)["warnings"]] == warnings

@@ -80,7 +80,7 @@ def test_a_missing_profile_fails_and_the_suggested_field_mends_it(team, seeds):
 
 
 def test_a_snapshot_that_cannot_be_read_fails_the_proposal(team):
-    proposal = team.propose(snapshots=[team.snapshot(b"{")])
+    proposal = team.propose(snapshots=[team.snapshot(b"{")], seeds=2)
     assert team.get(proposal)["error"].startswith("The snapshot could not be read")
     assert statuses(Trial) == ["cancelled"]
 
@@ -96,7 +96,7 @@ def test_the_base_is_the_upstream_default_even_if_the_dump_has_a_configuration(t
 def test_lost_messages_and_a_killed_worker_only_delay_it(team, sent):
     snapshot = team.snapshot()
     team.work()
-    proposal = team.propose(snapshots=[snapshot], finish=False)
+    proposal = team.propose(snapshots=[snapshot], finish=False, seeds=2)
     claim(Trial, Trial.objects.get().id)
     Trial.objects.update(seen_at=timezone.now() - timedelta(minutes=5))
     assert team.get(proposal)["status"] == "running"
@@ -109,14 +109,14 @@ def test_lost_messages_and_a_killed_worker_only_delay_it(team, sent):
 
 
 def test_a_failure_is_found_even_if_nobody_was_told(team, sent):
-    proposal = team.propose(finish=False)
+    proposal = team.propose(finish=False, seeds=2)
     Trial.objects.update(status="failed", error="Out of luck.")
     team.work()
     assert team.get(proposal)["error"] == "Out of luck."
 
 
 def test_a_revision_cancels_the_work_that_only_the_last_one_needed(team):
-    proposal = team.propose(finish=False)
+    proposal = team.propose(finish=False, seeds=2)
     first = team.get(proposal)["comparisons"][0]
     second = team.change(proposal, proposed=team.config(PACKING))["comparisons"][0]
     team.work()

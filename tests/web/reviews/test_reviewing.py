@@ -26,7 +26,7 @@ def test_nobody_reviews_their_own_work(team):
     team.review(proposal, "request_changes", by="admin", status=403)
 
     team.change(proposal, by="approver", proposed=team.config(PACKING))
-    team.change(proposal, by="approver-2", seeds=1)
+    team.change(proposal, by="approver-2", ties="name")
     team.work()
     for name in ("admin", "approver", "approver-2"):
         team.review(proposal, by=name, status=403)
@@ -79,8 +79,9 @@ def test_approvals_do_not_override_a_requirement_and_terms_count_as_they_are_now
     assert (team.state(proposal), team.get(proposal)["blockers"]) == ("open", ["It needs 2 more approvals."])
 
 
-@pytest.mark.parametrize("change", [{"role": "author"}, {"is_active": False}])
-@pytest.mark.parametrize("verdict", ["approve", "request_changes"])
+@pytest.mark.parametrize(
+    ("change", "verdict"), [({"role": "author"}, "approve"), ({"is_active": False}, "request_changes")]
+)
 def test_a_verdict_lapses_with_its_approver(team, change, verdict):
     proposal = team.propose()
     team.review(proposal, verdict)

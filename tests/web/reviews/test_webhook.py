@@ -45,7 +45,7 @@ def test_each_change_of_state_is_sent_by_a_worker_and_signed(team, receiver, set
     proposal = team.propose(title="<!channel>")
     team.review(proposal, "comment", body="Fine.")
     team.review(proposal)
-    team.change(proposal, status=409, seeds=1, state="applied")
+    team.change(proposal, status=409, seeds=2, state="applied")
     team.change(proposal, state="applied")
     assert len(receiver.received) == 1
     team.work()
@@ -70,7 +70,7 @@ def test_failures_are_tried_again_later_and_never_name_the_url(team, receiver, m
     team.work()
     assert len(receiver.received) == 1
 
-    for _ in range(6):
+    for _ in range(len(answers)):
         Delivery.objects.update(not_before=timezone.now() - timedelta(seconds=1))
         recover_jobs(resend_after=timedelta(0))
         team.work()
