@@ -22,6 +22,9 @@ def screens(server, run_of):
     snapshot = server.ended(route)["snapshot"]
     replay = server.json("POST", "runs/", json={"snapshot": snapshot, "mode": "replay"})
     server.ended(f"runs/{replay['id']}/")
+    goal = {"metric": "nodes_used", "direction": "minimize", "budget": 10, "requirements": ["zone_skew<100"]}
+    search = server.json("POST", "searches/", json={"snapshot": snapshot, **goal})
+    server.ended(f"searches/{search['id']}/")
     pods = {each["outcome"]: each for each in server.json("GET", f"{route}decisions/")["results"]}
     pods["bound"] = server.json("GET", f"{route}running/")["results"][-1]
     placed = pods["scheduled"]
@@ -40,6 +43,8 @@ def screens(server, run_of):
         f"{run}/timing",
         f"{run}/weights",
         "/configs",
+        f"/searches/new?snapshot={snapshot}",
+        f"/searches/{search['id']}",
         f"/configs/new?snapshot={snapshot}",
         *(f"{run}/pods/{each['pod']}" for each in pods.values()),
         *(f"{run}/heatmap?{urlencode(view)}" for view in heatmaps),

@@ -10,6 +10,7 @@ import { SignInScreen } from "../signin/SignInScreen";
 import { SnapshotScreen } from "../snapshots/SnapshotScreen";
 import { SnapshotsScreen } from "../snapshots/SnapshotsScreen";
 import { TimingScreen } from "../timing/TimingScreen";
+import { tuneRoutes } from "../tune/routes";
 import { WeightsScreen } from "../weights/WeightsScreen";
 import { Crashed, NotFound } from "./DeadEnds";
 import { Shell } from "./Shell";
@@ -34,6 +35,7 @@ export const router = createBrowserRouter([
         ],
       },
       ...editorRoutes,
+      ...tuneRoutes,
       ...proposalRoutes,
       { path: "*", element: <NotFound /> },
     ],

@@ -3,6 +3,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 
 import { useCanWrite } from "../api/session";
+import { paths } from "../lib/paths";
 import { Icon } from "../ui/Icon";
 
 export function FindWeights({ snapshot }: { snapshot?: string }) {
@@ -11,7 +12,7 @@ export function FindWeights({ snapshot }: { snapshot?: string }) {
   return (
     <Button
       component={Link}
-      to={`/searches/new${snapshot ? `?snapshot=${snapshot}` : ""}`}
+      to={paths.newSearch(snapshot ? { snapshot } : undefined)}
       leftSection={<Icon name="search" />}
     >
       {t("proposals.findWeights")}

@@ -9,6 +9,7 @@ import { pod, verdict } from "./pod";
 import { metrics, proposals } from "./proposals";
 import { run, timing } from "./run";
 import { config, newRun, snapshots } from "./snapshots";
+import { tune } from "./tune";
 import { weights } from "./weights";
 
 export default {
@@ -25,6 +26,7 @@ export default {
   heatmap,
   pending,
   weights,
+  tune,
   editor,
   lint,
   metrics,
