@@ -18,6 +18,8 @@ from schedviz.engine.state import State
 from schedviz.engine.verdicts import Eliminations, FailedAttempt, SurvivorCache, Verdicts, rejected, resolvable_nodes
 from schedviz.engine.view import View, with_nominated_pods
 
+PluginScores = list[tuple[Stage[ScorePlugin], Scores, Scores]]
+
 
 class Search(Struct, gc=False):
     verdicts: Verdicts
@@ -31,7 +33,7 @@ class Search(Struct, gc=False):
 class Ranking(Struct, gc=False):
     """Vectors are (n_feasible,), and `winner` and `runner_up` are places in them."""
 
-    scores: list[tuple[Stage[ScorePlugin], Scores, Scores]]
+    scores: PluginScores
     """Each plugin whose score can vary, with its raw and its normalised scores."""
     totals: Scores
     winner: int
@@ -119,6 +121,11 @@ class Pipeline:
         return verdicts
 
     def rank(self, pod: Pod, plan: Plan, feasible: Ints) -> Ranking:
+        scores, totals = self.score(pod, plan, feasible)
+        return Ranking(scores, totals, *self._choose(pod, feasible, totals))
+
+    def score(self, pod: Pod, plan: Plan, feasible: Ints) -> tuple[PluginScores, Scores]:
+        """Each plugin's scores, and the totals."""
         nodes = EVERY_NODE if len(feasible) == len(self.view.node_of_row) else feasible
         declined: list[Plugin] = [stage.plugin for stage in plan.pre_score if not stage.plugin.pre_score(pod, nodes)]
         totals = np.empty(len(feasible), self._total_type)
@@ -132,7 +139,7 @@ class Pipeline:
                 totals += normalized if stage.weight == 1 else np.multiply(normalized, stage.weight, dtype=totals.dtype)
                 scores.append((stage, raw, normalized))
                 stage.seconds -= began - (began := perf_counter())
-        return Ranking(scores, totals, *self._choose(pod, feasible, totals))
+        return scores, totals
 
     def _choose(self, pod: Pod, feasible: Ints, totals: Scores) -> tuple[int, int, int]:
         winner = int(totals.argmax())

@@ -38,7 +38,7 @@ class Scheduler:
         self._search_start = state.luck.offset("search", len(self._nodes))
         self._failures: dict[Template, tuple[int, Decision]] = {}
         """The last failure of each template, and how many changes the cluster had seen by then."""
-        self._with_details = False
+        self._with_details = self._is_terse = False
         self.seconds_per_pod: list[float] = []
         self.observer: Callable[[Decision, Pipeline, Ranking], None] | None = None
         """Sees each ranking before the pod is placed, while its vectors still hold."""
@@ -49,9 +49,11 @@ class Scheduler:
     def stages(self) -> list[Stage[Any]]:
         return [stage for each in self.pipelines.values() for stages in each.stages.values() for stage in stages]
 
-    def run(self, progress: Callable[[int, int], None] | None = None, *, details: bool = False) -> list[Decision]:
-        """With `details`, decisions list the feasible nodes and their scores."""
-        self._with_details = details
+    def run(
+        self, progress: Callable[[int, int], None] | None = None, *, details: bool = False, terse: bool = False
+    ) -> list[Decision]:
+        """With `details`, decisions list feasible nodes and scores. With `terse`, only failures count eliminations."""
+        self._with_details, self._is_terse = details, terse
         queue, log = self._queue(), []
         stuck: list[_Stuck] = []
         for done, pod in enumerate(queue):
@@ -164,13 +166,15 @@ class Scheduler:
     def _note_search(self, search: Search, decision: Decision) -> None:
         found = search.found
         self._search_start = (self._search_start + found.steps) % len(self._nodes)
+        decision.feasible_count = len(found.feasible)
+        if self._is_terse and decision.feasible_count:
+            return
         examined = self._nodes.everywhere if found.examined is None else found.examined
         decision.eliminated, decision.eliminated_by = search.eliminations or count_eliminations(
             search.verdicts, examined
         )
         if search.refusal:
             decision.eliminated_by = {search.refusal[0]: len(self._nodes)}
-        decision.feasible_count = len(found.feasible)
         if self._with_details:
             decision.feasible, decision.scores = sorted(self._nodes.names[node] for node in found.feasible), {}
 

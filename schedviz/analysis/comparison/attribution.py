@@ -1,18 +1,22 @@
 """Why a pod moved: ask both configurations about it, with the cluster as the proposed replay had it just then."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, cached_property
 
 import numpy as np
+from msgspec import structs
 
 from schedviz.analysis.comparison.moves import Shift
 from schedviz.analysis.comparison.results import Cause, Move
 from schedviz.analysis.simulation import Simulation
 from schedviz.cluster.node_table import Ints, Mask
 from schedviz.cluster.pods import Pod
+from schedviz.engine.config import Profile
 from schedviz.engine.history import History
-from schedviz.engine.pipeline import Pipeline, Ranking
+from schedviz.engine.pipeline import Pipeline, PluginScores, Ranking
+from schedviz.engine.plugins.node_resources_fit import FitArgs
 from schedviz.engine.scheduler import Scheduler
 
 SAMPLING = "percentageOfNodesToScore"
@@ -26,16 +30,16 @@ class _Opinion:
         self._search = pipeline.search(pod, self._plan, start)
         self.feasible = self._search.found.feasible
         self.saw_every_node = self._search.found.examined is None
-        self._ranking = pipeline.rank(pod, self._plan, self.feasible) if len(self.feasible) > 1 else None
+        self.ranking = pipeline.rank(pod, self._plan, self.feasible) if len(self.feasible) > 1 else None
         self.node: int | None
         if len(self.feasible):
-            self.node = self.feasible.item(self._ranking.winner if self._ranking else 0)
+            self.node = self.feasible.item(self.ranking.winner if self.ranking else 0)
         else:
             self.node = pipeline.rescue(pod, self._plan, self._search).node
 
     def rank(self, nodes: Ints) -> Ranking:
-        if self._ranking and np.array_equal(nodes, self.feasible):
-            return self._ranking
+        if self.ranking and np.array_equal(nodes, self.feasible):
+            return self.ranking
         return self.pipeline.rank(self._pod, self._plan, nodes)
 
     @cached_property
@@ -57,6 +61,7 @@ def attribute(
     base_history, history = histories
     new = proposed.scheduler()
     old, names = Scheduler(new.state, base.config, base.options.profile), proposed.cluster.nodes.names
+    rescored = cache(_rescored)
     by_step = {history.last_attempt[each.pod.key]: each for each in shifts}
     for step in history.walk(new, sorted(by_step)):
         pod, source, target = by_step[step]
@@ -66,7 +71,9 @@ def attribute(
         start = history.log[step].search_start
         was = _Opinion(before, pod, start)
         found: tuple[str | None, Cause] = None, "followed"
-        if was.node != target:
+        if was.node != target and was.ranking and (plugins := rescored(before, after)) is not None:
+            found = _tipped_by_score(was, after, pod, target, plugins), "score"
+        elif was.node != target:
             found = _tipped(was, _Opinion(after, pod, start))
         elif before.nodes_to_find != after.nodes_to_find and not was.saw_every_node:
             # Searches of another length begin elsewhere, even if no earlier pod has moved.
@@ -75,6 +82,37 @@ def attribute(
                 found = SAMPLING, "sampling"
         rival = None if was.node is None or was.node == target else names[was.node]
         yield Move(pod.key, pod.workload, names[source], names[target], *found, rival)
+
+
+def _rescored(before: Pipeline, after: Pipeline) -> frozenset[str] | None:
+    """The scorers that changed, if nothing else did. That is the usual case, and much less work."""
+    old, new = before.profile, after.profile
+    if _search_rules(old) != _search_rules(new) or old.plugins["preScore"] != new.plugins["preScore"]:
+        return None
+    scorers = old.scorers | new.scorers
+    return frozenset(
+        name
+        for name in scorers
+        if (old.scorers.get(name), old.args.get(name)) != (new.scorers.get(name), new.args.get(name))
+    )
+
+
+def _search_rules(profile: Profile) -> tuple[object, ...]:
+    plugins = profile.plugins["preFilter"], profile.plugins["filter"]
+    stated = (profile.args[name] for point in plugins for name in point)
+    args = [structs.replace(each, scoring_strategy=None) if isinstance(each, FitArgs) else each for each in stated]
+    return plugins, args, profile.percentage_of_nodes, profile.compares_nodes
+
+
+def _tipped_by_score(was: _Opinion, after: Pipeline, pod: Pod, target: int, changed: frozenset[str]) -> str | None:
+    assert was.ranking
+    assert was.node is not None
+    plan = after.plan(pod.template)
+    now = after.score(
+        pod, replace(plan, score=[each for each in plan.score if each.plugin.name in changed]), was.feasible
+    )
+    then = [each for each in was.ranking.scores if each[0].plugin.name in changed]
+    return _changed_score(then, now[0], was.feasible, was.node, target)
 
 
 def _tipped(was: _Opinion, now: _Opinion) -> tuple[str | None, Cause]:
@@ -90,7 +128,11 @@ def _tipped(was: _Opinion, now: _Opinion) -> tuple[str | None, Cause]:
     if len(nodes) > 1:
         ranking = now.rank(nodes)
         scores_suffice = only_one_scores or nodes.item(ranking.winner) == now.node
-        if scores_suffice and (plugin := _changed_score(was.rank(nodes), ranking, nodes, was.node, now.node)):
+        if (
+            scores_suffice
+            and np.isin((was.node, now.node), nodes).all()
+            and (plugin := _changed_score(was.rank(nodes).scores, ranking.scores, nodes, was.node, now.node))
+        ):
             return plugin, "score"
     # The two were given different nodes to score, and that is what changed the winner.
     sampled_alike = was.pipeline.nodes_to_find == now.pipeline.nodes_to_find
@@ -110,11 +152,11 @@ def _changed_filter(was: _Opinion, now: _Opinion, nodes: list[int] | Ints | slic
     return None
 
 
-def _changed_score(before: Ranking, after: Ranking, nodes: Ints, loser: int, winner: int) -> str | None:
-    """The plugin whose change added most to the winner's lead over the node that it displaced."""
-    ahead, behind = (nodes == winner).argmax(), (nodes == loser).argmax()
-    gains: Counter[str] = Counter()
-    for sign, ranking in ((1, after), (-1, before)):
-        for stage, _, scores in ranking.scores:
+def _changed_score(before: PluginScores, after: PluginScores, nodes: Ints, loser: int, winner: int) -> str | None:
+    """The plugin whose change added most to the winner's lead over the node that it displaced. `nodes` ascend."""
+    ahead, behind = nodes.searchsorted((winner, loser)).tolist()
+    gains: dict[str, int] = defaultdict(int)
+    for sign, side in ((1, after), (-1, before)):
+        for stage, _, scores in side:
             gains[stage.plugin.name] += sign * stage.weight * int(scores.item(ahead) - scores.item(behind))
-    return next((plugin for plugin, gain in gains.most_common(1) if gain > 0), None)
+    return max((plugin for plugin in gains if gains[plugin] > 0), key=gains.__getitem__, default=None)

@@ -103,7 +103,7 @@ def _check_priced(
         check_measurable((each.metric for each in requirements), actual)
     except InputError as error:
         causes = [each.message for each in subject.simulation(base).prices.notices]
-        raise InputError(". ".join([str(error), *causes])) from None
+        raise InputError(" ".join([*causes, str(error)])) from None
 
 
 def _moves(

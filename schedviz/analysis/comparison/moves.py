@@ -30,10 +30,10 @@ def differences(cluster: Cluster, base: History, proposed: History) -> Differenc
     for pod, source, target in zip(cluster.pods, before, after, strict=True):
         if source != target or (pod.key in base.evictor) != (pod.key in proposed.evictor):
             kin[_kin(pod)].append(Shift(pod, source, target))
-    found = Differences()
+    found, victims = Differences(), base.evictor.keys() | proposed.evictor.keys()
     for shifts in kin.values():
         shifts.sort(key=lambda each: proposed.last_attempt.get(each.pod.key, -1))
-        found.shifts += _net(shifts)
+        found.shifts += _net([each for each in shifts if each.pod.key not in victims])
         waited = [each.pod for each in shifts if each.source == NOWHERE and each.pod.key not in base.evictor]
         waits = [each.pod for each in shifts if each.target == NOWHERE and each.pod.key not in proposed.evictor]
         found.newly_pending += waits[len(waited) :]
@@ -44,10 +44,10 @@ def differences(cluster: Cluster, base: History, proposed: History) -> Differenc
 
 
 def _kin(pod: Pod) -> Hashable:
-    """Pods can stand in for each other if one workload owns them and they are of one size."""
+    """Pods can stand in for each other if they have one owner, one scheduler and one size."""
     if pod.template.workload is None or pod.is_tied_to_node:
         return pod.key
-    return pod.template.workload, frozenset(pod.template.requests.items())
+    return pod.template.workload, pod.template.spec.scheduler_name, frozenset(pod.template.requests.items())
 
 
 def _net(shifts: list[Shift]) -> Iterator[Shift]:

@@ -60,11 +60,13 @@ def real_shifts(base: Ints, proposed: Ints) -> Ints:
     """
     n_seeds, both = len(base), np.concatenate((base, proposed))
     gaps, varying = _gaps(base, proposed), both[:, np.ptp(both, axis=0) > 0]
+    if not gaps.any():
+        return gaps
     deals = np.random.default_rng(0).permuted(np.tile(np.arange(len(both)), (_SHUFFLES, 1)), axis=1)
     mixed = [each for each in deals if 0 < np.count_nonzero(each[:n_seeds] < n_seeds) < n_seeds]
-    by_luck = [abs(_gaps(varying[each[:n_seeds]], varying[each[n_seeds:]])) for each in mixed if gaps.any()]
+    by_luck = [abs(_gaps(varying[each[:n_seeds]], varying[each[n_seeds:]])) for each in mixed]
     for least in np.unique(abs(gaps[gaps != 0])).tolist():
-        lucky = np.quantile([np.count_nonzero(each >= least) for each in by_luck] or [0], 0.99, method="higher")
+        lucky = np.quantile([int(np.count_nonzero(each >= least)) for each in by_luck] or [0], 0.99, method="higher")
         if np.count_nonzero(abs(gaps) >= least) > lucky:
             return np.where(abs(gaps) >= least, np.sign(gaps), 0)
     return np.zeros_like(gaps)

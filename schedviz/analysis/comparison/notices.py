@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from schedviz.analysis.comparison.replays import Log, Measurement, Subject
+from schedviz.analysis.comparison.replays import Log, Measurement, Subject, profile_flag
 from schedviz.analysis.tables import last_attempts
 from schedviz.cluster.messages import Notice, about_pods, counted
 from schedviz.engine.config import Profile, SchedulerConfig
@@ -34,7 +34,7 @@ def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerCon
         yield Notice("profiles-differ", f"Every pod is scheduled by `{old}` in the base, and by `{new}` as proposed.")
     for name in subject.options.keeps_in_place:
         pods = [pod.key for pod in subject.simulation(base).cluster.pods if pod.template.spec.scheduler_name == name]
-        text = f"The profile `{name}` is new. To try it on every pod, use `--profile {name}`."
+        text = f"The profile `{name}` is new. To try it on every pod, give `{profile_flag(name)}`."
         if pods:
             text += " Its running pods stay in place on both sides, and only one side schedules its pending pods."
         yield about_pods("profile-added", text, pods) if pods else Notice("profile-added", text)
@@ -42,7 +42,7 @@ def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerCon
 
 def _modelled(config: SchedulerConfig, only: str | None) -> dict[str, Profile]:
     profiles = {"": config.profiles[only]} if only else config.profiles
-    return {name: replace(each, name="", unknown_plugins=[]) for name, each in profiles.items()}
+    return {name: replace(each, name="", weights=each.scorers, unknown_plugins=[]) for name, each in profiles.items()}
 
 
 def _unmodelled(config: SchedulerConfig, only: str | None) -> list[object]:
@@ -71,5 +71,5 @@ def replay_notices(
         yield Notice("base-strands-pods", f"{_STRANDS} Concerns up to {counted(most, 'pod')}, on some seeds.")
     old, new = base[0].warnings, proposed[0].warnings
     for each in dict.fromkeys(old + new):
-        side = "" if each in old and each in new else "Base: " if each in old else "Proposed: "
+        side = "" if each in old and each in new else "With the base: " if each in old else "As proposed: "
         yield Notice(each.code, side + each.message, each.pods)

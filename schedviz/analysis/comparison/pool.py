@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import suppress
 from math import ceil
 from multiprocessing.synchronize import Event
@@ -16,6 +16,7 @@ import numpy as np
 
 from schedviz.analysis.comparison.replays import Log, Measurement, Progress, Subject, replay
 from schedviz.cluster.cluster import NOWHERE
+from schedviz.cluster.messages import InputError
 from schedviz.engine.config import SchedulerConfig
 
 _DECISIONS_WORTH_A_PROCESS = 5_000
@@ -53,10 +54,12 @@ class ReplayPool:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: object, _traceback: object) -> None:
         if self._executor:
             self._stop.set()
             self._executor.shutdown(cancel_futures=True)
+        if isinstance(error, BrokenExecutor):
+            raise InputError("a replay's process was killed, perhaps for want of memory. Try fewer `--processes`")
 
     def measure(
         self, jobs: Iterable[tuple[SchedulerConfig, int]], progress: Progress | None = None

@@ -81,10 +81,14 @@ class Subject:
     def actual(self, base: SchedulerConfig) -> dict[str, float]:
         """Today's metrics: before the scenario, and with nothing scheduled."""
         simulation = self.simulation(base)
-        if simulation.scenario.steps or any(pod.source.status.has_resources for pod in simulation.cluster.pods):
-            # A replay's cluster will not do: it also forgets a resize that is under way.
+        if simulation.scenario.steps or any(each.held != each.requests for each in simulation.cluster.templates):
+            # A replay's cluster has had the scenario, and forgets a resize that is under way.
             simulation = Simulation(self.snapshot, base, replace(simulation.options, mode="pending"), None, self.prices)
         return metrics_today(simulation.scheduler(), simulation.prices.each)
+
+
+def profile_flag(name: str) -> str:
+    return f"--profile {name}"
 
 
 def _fitted(options: RunOptions, config: SchedulerConfig) -> RunOptions:
@@ -119,7 +123,7 @@ def check_comparable(subject: Subject, base: SchedulerConfig, proposed: Schedule
         raise MissingProfile(
             f"the proposed configuration has no profile {some_of(lost)}, with which the base schedules "
             f"{counted(sum(users[name] for name in lost), 'pod')}. Keep that profile, or schedule every pod with "
-            f"another by giving `--profile {next(iter(old.keeps_in_place or proposed.profiles))}`"
+            f"another by giving `{profile_flag(next(iter(old.keeps_in_place or proposed.profiles)))}`"
         )
     return subject
 
@@ -134,7 +138,7 @@ def replay(
     with collection_paused():
         simulation = subject.simulation(config, seed)
         scheduler = simulation.scheduler()
-        log = scheduler.run(progress)
+        log = scheduler.run(progress, terse=True)
         return _measurement(simulation, log, scheduler.state), log
 
 

@@ -81,7 +81,7 @@ def check_measurable(names: Iterable[str], measured: Container[str]) -> None:
     for name in names:
         if name not in measured:
             raise InputError(
-                f"{name} cannot be judged unless every node has a price. Give a table of prices by instance type, or "
+                f"`{name}` cannot be judged unless every node has a price. Give a table of prices by instance type, or "
                 f"the annotation `{PRICE_ANNOTATION}` on the nodes"
             )
 

@@ -17,8 +17,12 @@ def verdict(
     metrics: Mapping[str, MetricChange], workloads: Sequence[WorkloadChange], rise: PendingRise, nodes: int
 ) -> list[str]:
     real = {name: each for name, each in metrics.items() if each.change in ("better", "worse")}
-    first = list(_pending_and_preempted(real, rise))
-    sentences = [*first, *_capacity(real, nodes), *_spread(real, workloads), *_comfort(real)]
+    sentences = [
+        *_pending_and_preempted(real, rise),
+        *_capacity(real, nodes),
+        *_spread(real, workloads),
+        *_comfort(real),
+    ]
     if not sentences:
         moved = sum(each.moved for each in workloads)
         if any(each.base_by_seed != each.proposed_by_seed for each in metrics.values()):
@@ -27,7 +31,7 @@ def verdict(
             sentences.append(f"Moves {counted(moved, 'pod')}, and changes no metric.")
         else:
             sentences.append("No pod moves, and no metric changes.")
-    if not rise.on_any_seed:
+    if not rise.on_any_seed and not any(each.newly_pending for each in workloads):
         sentences.append("Nothing new is pending.")
     elif not rise.workloads and not ("unschedulable" in real and real["unschedulable"].change == "worse"):
         sentences.append("On some seeds other pods are pending, which may be luck.")
@@ -36,9 +40,7 @@ def verdict(
 
 def _some(count: float, noun: str) -> str:
     """A mean over the seeds need not be whole."""
-    if count < 0.95:
-        return f"{count:.1g} {noun}s on average"
-    return counted(round(count), noun) if count == round(count) else f"about {counted(round(count), noun)}"
+    return counted(round(count), noun) if count == round(count) else f"{METRICS['preempted'].shown(count)} {noun}s"
 
 
 def _size(change: MetricChange) -> float:
@@ -56,7 +58,7 @@ def _pending_and_preempted(real: Mapping[str, MetricChange], rise: PendingRise) 
     if pending and pending.change == "worse":
         yield f"Leaves {_some(_size(pending), 'more pod')} pending."
     elif pending:
-        yield f"Leaves {_some(_size(pending), 'fewer pod')} pending."
+        yield f"Leaves {_some(_size(pending), 'fewer pod')} pending{' in all' * bool(rise.workloads)}."
     if preempted := real.get("preempted"):
         yield f"Preempts {_some(_size(preempted), 'more pod' if preempted.change == 'worse' else 'fewer pod')}."
 

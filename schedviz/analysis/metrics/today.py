@@ -19,5 +19,5 @@ def tied_to_nodes(cluster: Cluster) -> Mask:
 
 def lasting_and_free(cluster: Cluster) -> Mask:
     """The pods whose place says something about the scheduler: not tied to a node, and not on their way out."""
-    terminating = np.array([each.terminating for each in cluster.templates], bool)[cluster.template_of]
+    terminating: Mask = np.array([each.terminating for each in cluster.templates], bool)[cluster.template_of]
     return ~terminating & ~cluster.derived(tied_to_nodes)
