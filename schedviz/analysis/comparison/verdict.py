@@ -7,6 +7,9 @@ from schedviz.analysis.comparison.workloads import PendingRise
 from schedviz.analysis.metrics import METRICS
 from schedviz.cluster.messages import counted
 
+_HEADLINES = 3
+"""The sentences that a reader in a hurry reads."""
+
 CAVEATS = {
     "replay": "A new weight moves no running pod. A replay shows where the cluster tends as its pods are replaced.",
     "pending": "Only the pending pods were scheduled. Running pods stay where they are, as they do under a new weight.",
@@ -18,8 +21,11 @@ def verdict(
 ) -> list[str]:
     real = {name: each for name, each in metrics.items() if each.change in ("better", "worse")}
     sentences = [
-        *_pending_and_preempted(real, rise),
-        *_capacity(real, nodes),
+        *_losses(real, rise),
+        *_nodes(real, nodes),
+        *_lost_spread(workloads),
+        *_gains(real, rise),
+        *_capacity(real),
         *_spread(real, workloads),
         *_comfort(real),
     ]
@@ -32,7 +38,7 @@ def verdict(
         else:
             sentences.append("No pod moves, and no metric changes.")
     if not rise.on_any_seed and not any(each.newly_pending for each in workloads):
-        sentences.append("Nothing new is pending.")
+        sentences.insert(_HEADLINES - 1, "Nothing new is pending.")
     elif not rise.workloads and not ("unschedulable" in real and real["unschedulable"].change == "worse"):
         sentences.append("On some seeds other pods are pending, which may be luck.")
     return sentences
@@ -51,23 +57,38 @@ def _ends(name: str, change: MetricChange) -> str:
     return f"from {METRICS[name].shown(change.base)} to {METRICS[name].shown(change.proposed)}"
 
 
-def _pending_and_preempted(real: Mapping[str, MetricChange], rise: PendingRise) -> Iterator[str]:
+def _losses(real: Mapping[str, MetricChange], rise: PendingRise) -> Iterator[str]:
     pending = real.get("unschedulable")
     if rise.workloads and not (pending and pending.change == "worse"):
         yield f"Leaves {_some(rise.pods, 'pod')} of {counted(rise.workloads, 'workload')} newly pending."
     if pending and pending.change == "worse":
         yield f"Leaves {_some(_size(pending), 'more pod')} pending."
-    elif pending:
+    if (preempted := real.get("preempted")) and preempted.change == "worse":
+        yield f"Preempts {_some(_size(preempted), 'more pod')}."
+
+
+def _gains(real: Mapping[str, MetricChange], rise: PendingRise) -> Iterator[str]:
+    if (pending := real.get("unschedulable")) and pending.change == "better":
         yield f"Leaves {_some(_size(pending), 'fewer pod')} pending{' in all' * bool(rise.workloads)}."
-    if preempted := real.get("preempted"):
-        yield f"Preempts {_some(_size(preempted), 'more pod' if preempted.change == 'worse' else 'fewer pod')}."
+    if (preempted := real.get("preempted")) and preempted.change == "better":
+        yield f"Preempts {_some(_size(preempted), 'fewer pod')}."
 
 
-def _capacity(real: Mapping[str, MetricChange], nodes: int) -> Iterator[str]:
+def _nodes(real: Mapping[str, MetricChange], nodes: int) -> Iterator[str]:
     if (used := real.get("nodes_used")) and used.change == "better":
         yield f"Frees {METRICS['nodes_used'].shown(_size(used))} of {counted(nodes, 'node')}."
     elif used:
         yield f"Uses {METRICS['nodes_used'].shown(_size(used))} more of the {counted(nodes, 'node')}."
+
+
+def _lost_spread(workloads: Sequence[WorkloadChange]) -> Iterator[str]:
+    if (worse := sum(each.spread == "worse" for each in workloads)) == 1:
+        yield "1 workload loses its spread over zones."
+    elif worse:
+        yield f"{worse:,} workloads lose their spread over zones."
+
+
+def _capacity(real: Mapping[str, MetricChange]) -> Iterator[str]:
     if cost := real.get("cost"):
         yield f"The cost {'falls' if cost.change == 'better' else 'rises'} {_ends('cost', cost)}."
     if gpus := real.get("gpus_allocated"):
@@ -78,10 +99,6 @@ def _capacity(real: Mapping[str, MetricChange], nodes: int) -> Iterator[str]:
 
 def _spread(real: Mapping[str, MetricChange], workloads: Sequence[WorkloadChange]) -> Iterator[str]:
     worse, better = (sum(each.spread == change for each in workloads) for change in ("worse", "better"))
-    if worse == 1:
-        yield "1 workload loses its spread over zones."
-    elif worse:
-        yield f"{worse:,} workloads lose their spread over zones."
     if better:
         yield f"Spreads {counted(better, 'workload')} better over zones."
     if (skew := real.get("zone_skew")) and not (worse if skew.change == "worse" else better):

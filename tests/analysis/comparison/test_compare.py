@@ -16,8 +16,11 @@ from tests.builders import HOST, REQUIRED, config, node, pod, read, running, wor
 def test_packing_is_told_in_plain_words():
     comparison = compared(SHOP, config(profiles=[PACKING]))
 
-    assert comparison.verdict[:2] == ["Frees 5 of 6 nodes.", "4 workloads lose their spread over zones."]
-    assert comparison.verdict[-1] == "Nothing new is pending."
+    assert comparison.verdict[:3] == [
+        "Frees 5 of 6 nodes.",
+        "4 workloads lose their spread over zones.",
+        "Nothing new is pending.",
+    ]
     assert {(each.zone_skew_base, each.zone_skew_proposed, each.spread) for each in comparison.workloads} == {
         (0, 3, "worse")
     }
