@@ -1,3 +1,5 @@
+// The plot is an application, which handles its own keys.
+/* oxlint-disable jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions */
 import { useElementSize } from "@mantine/hooks";
 import { type KeyboardEvent, type MouseEvent, useState } from "react";
 import { useTranslation } from "react-i18next";

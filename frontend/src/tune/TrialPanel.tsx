@@ -33,6 +33,7 @@ export function TrialPanel({ search, dot: { trial, kind } }: { search: SearchDet
         {isBase ? (
           <PanelNote>{t("tune.isBase")}</PanelNote>
         ) : (
+          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- The keyboard must be able to scroll it.
           <div tabIndex={0} className={classes.file}>
             <PanelBody>
               <Changes trial={trial} />
