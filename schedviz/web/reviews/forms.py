@@ -86,7 +86,7 @@ class NewReviewSerializer(serializers.Serializer[None]):
 
 
 class ProposalQuery(serializers.Serializer[None]):
-    state = serializers.ListField(child=serializers.ChoiceField(State.values), required=False)
+    state = serializers.ListField(child=serializers.ChoiceField(State.values, allow_blank=True), required=False)
     cluster = serializers.UUIDField(required=False)
     search = serializers.CharField(max_length=MAX_NAME_LENGTH, required=False, help_text="In the title or description.")
 

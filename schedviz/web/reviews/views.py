@@ -39,7 +39,7 @@ class ProposalViewSet(RecordViewSet[Proposal]):
 
     def filter_queryset(self, queryset: Any) -> Any:
         query = validated(ProposalQuery, self.request.query_params) if self.action == "list" else {}
-        if states := query.get("state"):
+        if states := [each for each in query.get("state", ()) if each]:
             queryset = queryset.filter(state__in=states)
         if cluster := query.get("cluster"):
             queryset = queryset.filter(cluster=cluster)

@@ -162,7 +162,7 @@ def test_the_list_is_filtered_and_costs_a_fixed_number_of_queries(team):
     assert listed() == (["Three", "Two", "One"], for_one)
     assert listed(cluster=cluster)[0] == ["Two", "One"]
     assert listed(state=["open", "approved"])[0] == ["Three", "One"]
-    assert listed(search="gpu")[0] == ["Three"]
+    assert listed(search="gpu", state="", cluster="")[0] == ["Three"]
 
 
 def test_bad_proposals_are_refused_and_leave_nothing(team):
@@ -175,6 +175,7 @@ def test_bad_proposals_are_refused_and_leave_nothing(team):
         ({"snapshots": loose}, "list"),
         ({"proposed": None}, "null"),
         ({"proposed": ["default"]}, "UUID"),
+        ({"proposed": True}, "UUID"),
         ({"base": loose}, "no config"),
         ({"title": "a\0b"}, "Null"),
         ({"description": "x" * 20_001}, "20000"),
