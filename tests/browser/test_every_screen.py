@@ -3,16 +3,34 @@
 import json
 from pathlib import Path
 from urllib.parse import urlencode
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from schedviz.analysis.weights.presets import with_preset
 from schedviz.demo import demo_dump
+from schedviz.engine.config import default_config
+from schedviz.engine.config.writing import to_yaml
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+
+
+def proposal_screens(server, snapshot):
+    """Packing, as the demo proposes it, with a moved pod opened."""
+    cluster = server.json("POST", "clusters/", json={"name": uuid4().hex, "requirements": ["zone_skew<=base"]})["id"]
+    server.json("PATCH", f"snapshots/{snapshot}/", json={"cluster": cluster})
+    text = to_yaml(with_preset(default_config(), "default-scheduler", "pack"))
+    config = server.json("POST", "configs/", json={"name": "Pack", "text": text})["id"]
+    fields = {"title": "Pack", "description": "**Cheaper**", "proposed": config, "snapshots": [snapshot], "seeds": 2}
+    route = f"proposals/{server.json('POST', 'proposals/', json=fields)['id']}"
+    server.ended(f"{route}/")
+    pod = server.json("GET", f"{route}/moves/")["results"][0]["pod"]
+    server.json("POST", f"{route}/reviews/", json={"verdict": "comment", "body": "Why?", "pod": pod})
+    return [f"/{route}?pod={pod}", f"/proposals/new?snapshot={snapshot}&require=cost<9", f"/clusters/{cluster}"]
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +66,7 @@ def screens(server, run_of):
         f"/configs/new?snapshot={snapshot}",
         *(f"{run}/pods/{each['pod']}" for each in pods.values()),
         *(f"{run}/heatmap?{urlencode(view)}" for view in heatmaps),
+        *proposal_screens(server, snapshot),
         "/nowhere",
         "/sign-in",
     ]

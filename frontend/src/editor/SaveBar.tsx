@@ -40,7 +40,7 @@ export function SaveBar({ state, initial, source }: SaveBarProps) {
   const save = useMutation({
     mutationFn: async (then?: "run" | "propose") => {
       const text = await state.settled();
-      const body = { name, text };
+      const body = { name: (then === "propose" && name === source?.name && proposing.revisionName) || name, text };
       const config = source && isStored(text) ? source : await unwrap(api.POST("/api/v1/configs/", { body }));
       queryClient.setQueryData(configQuery(config.id).queryKey, config);
       void queryClient.invalidateQueries({ queryKey: ["configs"] });

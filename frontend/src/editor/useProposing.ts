@@ -45,5 +45,7 @@ export function useProposing({ state, initial, source }: { state: DraftState; in
   }
 
   const isPossible = !proposal || Boolean(revised && (state.text !== initial || view.get("origin")));
-  return { revised, isPossible, propose };
+  // The old name may quote the very weight that the revision changes.
+  const revisionName = revised && `${revised.title.slice(0, 190)} #${view.page("revision") + 1}`;
+  return { revised, revisionName, isPossible, propose };
 }

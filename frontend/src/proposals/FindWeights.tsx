@@ -6,16 +6,16 @@ import { useCanWrite } from "../api/session";
 import { paths } from "../lib/paths";
 import { Icon } from "../ui/Icon";
 
-export function FindWeights({ snapshot }: { snapshot?: string }) {
+export function FindWeights({ snapshot, base }: { snapshot?: string; base?: string | null }) {
   const { t } = useTranslation();
   if (!useCanWrite()) return null;
   return (
     <Button
       component={Link}
-      to={paths.newSearch(snapshot ? { snapshot } : undefined)}
+      to={paths.newSearch(snapshot ? { snapshot, ...(base && { base }) } : undefined)}
       leftSection={<Icon name="search" />}
     >
-      {t("proposals.findWeights")}
+      {t("tune.title")}
     </Button>
   );
 }

@@ -135,7 +135,7 @@ function Maps({ base, proposed, runs, choice }: { base: MappedRun; proposed: Map
               onSelect={(node) => view.set({ node })}
             />
             <footer>
-              {scene.frame.scale && <Histogram scale={scene.frame.scale} />}
+              {scene.frame.scale && scene.frame.scale.bins.length > 1 && <Histogram scale={scene.frame.scale} />}
               <Marks keys={keysOf(scene).filter(({ count }) => count > 0)} palette={palette} />
             </footer>
           </div>

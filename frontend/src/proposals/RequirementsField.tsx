@@ -62,19 +62,19 @@ function Parts({ expression, onChange }: { expression: string; onChange: (expres
         onChange={({ target }) => onChange(`${target.value}${sign}${limit}`)}
       />
       <NativeSelect
-        w={60}
+        w={54}
         aria-label={t("proposals.requirements.sign")}
         data={Object.entries(SIGNS).map(([name, label]) => ({ value: name, label }))}
         value={sign}
         onChange={({ target }) => onChange(`${metric}${target.value}${limit}`)}
       />
       <Autocomplete
-        w={150}
+        w={isScaled ? 128 : 96}
         aria-label={t("proposals.requirements.limit")}
-        placeholder={t("proposals.requirements.limit")}
+        placeholder="base"
         data={limit === "base" ? [] : ["base"]}
         value={limit}
-        rightSectionWidth={isScaled ? 66 : undefined}
+        rightSectionWidth={isScaled ? 58 : undefined}
         rightSection={isScaled && <small className="muted clip">{formatMetric(metric, Number(limit))}</small>}
         onChange={(text) => onChange(`${metric}${sign}${text.replaceAll(/[\s<=>]/g, "")}`)}
       />

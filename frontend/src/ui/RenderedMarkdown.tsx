@@ -1,4 +1,4 @@
-import { Component, memo, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 
@@ -24,30 +24,15 @@ const COMPONENTS: Components = {
   ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, heading])),
 };
 
-/** Thousands of nested quotes overflow the parser's stack, which must not take the page with it. */
-class PlainOnError extends Component<{ text: string; children: ReactNode }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError() {
-    return { failed: true };
-  }
-
-  override render() {
-    return this.state.failed ? <p style={{ whiteSpace: "pre-wrap" }}>{this.props.text}</p> : this.props.children;
-  }
-}
-
 /** With no plugin for raw HTML, tags are shown as text. */
 export default memo(function RenderedMarkdown({ text }: { text: string }) {
   return (
-    <PlainOnError key={text} text={text}>
-      <ReactMarkdown
-        remarkPlugins={[remarkGfm]}
-        components={COMPONENTS}
-        urlTransform={(url) => (SAFE_ADDRESS.test(url) ? url : undefined)}
-      >
-        {text}
-      </ReactMarkdown>
-    </PlainOnError>
+    <ReactMarkdown
+      remarkPlugins={[remarkGfm]}
+      components={COMPONENTS}
+      urlTransform={(url) => (SAFE_ADDRESS.test(url) ? url : undefined)}
+    >
+      {text}
+    </ReactMarkdown>
   );
 });

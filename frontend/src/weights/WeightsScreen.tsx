@@ -44,7 +44,7 @@ export function WeightsScreen() {
         title={t("weights.title")}
         actions={
           <>
-            <FindWeights snapshot={run.snapshot} />
+            <FindWeights snapshot={run.snapshot} base={run.config} />
             {edit}
           </>
         }

@@ -57,7 +57,6 @@ export const proposals = {
   },
   diff: { label: "配置的改动", same: "两份配置相同。", title: "配置", more: "再显示 {{count, number}} 行" },
   propose: "提议此改动",
-  findWeights: "搜索权重",
   failed: "操作未成功",
   toList: "前往提案列表",
   noMatch: "没有匹配项",
