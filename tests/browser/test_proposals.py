@@ -213,3 +213,14 @@ def test_applying_one_makes_another_stale_and_the_history_rolls_it_back(user, se
     click(user, "Open the proposal")
     expect(user.get_by_role("heading", level=1)).to_have_text("Roll back to Upstream defaults")
     expect(region(user, "Pods").get_by_role("row", name=POD).get_by_role("cell").nth(1)).to_have_text("k8s-0002")
+
+
+def test_the_editor_proposes_against_the_configuration_that_it_edited(user, send, snapshot):
+    stored = send("author", "POST", "configs/", name="Ours", text=weighing(ImageLocality=4))
+    user.goto(f"/configs/new?from={stored['id']}&snapshot={snapshot['id']}")
+    user.get_by_label("Weight of ImageLocality").fill("2")
+
+    click(user, "Propose this change")
+
+    expect(user.get_by_label("Title")).to_have_value("Lower ImageLocality from 4 to 2")
+    expect(user.get_by_label("Base configuration")).to_have_value(stored["id"])

@@ -1,4 +1,4 @@
-import { Autocomplete, Modal, TextInput } from "@mantine/core";
+import { Modal, TextInput } from "@mantine/core";
 import { useSetState } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
@@ -6,6 +6,7 @@ import { useTranslation } from "react-i18next";
 
 import type { Proposal } from "../api/schema";
 import { ConfigPicker, useConfigChoice } from "../snapshots/ConfigPicker";
+import { ProfileField } from "../snapshots/ProfileField";
 import { CodeBlock } from "../ui/CodeBlock";
 import { FormDialog } from "../ui/FormDialog";
 import { Loaded } from "../ui/States";
@@ -96,13 +97,7 @@ export function ReviseDialog({ proposal, onClose }: DialogProps) {
       />
       <SnapshotsField value={fields.snapshots} onChange={(snapshots) => change({ snapshots })} />
       <RequirementsField value={fields.requirements} onChange={(requirements) => change({ requirements })} />
-      <Autocomplete
-        label={t("newRun.profile")}
-        placeholder={t("newRun.profileDefault")}
-        data={proposed.profiles}
-        value={fields.profile}
-        onChange={(profile) => change({ profile })}
-      />
+      <ProfileField profiles={proposed.profiles} value={fields.profile} onChange={(profile) => change({ profile })} />
     </FormDialog>
   );
 }

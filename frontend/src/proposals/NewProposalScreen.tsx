@@ -1,4 +1,4 @@
-import { Autocomplete, Button, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
+import { Button, NumberInput, SimpleGrid, TextInput } from "@mantine/core";
 import { useSetState } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
@@ -15,6 +15,7 @@ import { useTitle } from "../lib/useTitle";
 import { useView } from "../lib/useView";
 import { ScenarioField, useScenarioDraft } from "../pending/ScenarioField";
 import { ConfigPicker, NEW, useConfigChoice } from "../snapshots/ConfigPicker";
+import { ProfileField } from "../snapshots/ProfileField";
 import { useWindowDrop } from "../snapshots/useWindowDrop";
 import { Heading } from "../ui/Heading";
 import { Panel, PanelBody } from "../ui/Panel";
@@ -131,10 +132,8 @@ function Form({ like }: { like?: Run }) {
               }
               onChange={(requirements) => change({ requirements })}
             />
-            <Autocomplete
-              label={t("newRun.profile")}
-              placeholder={t("newRun.profileDefault")}
-              data={proposed.profiles}
+            <ProfileField
+              profiles={proposed.profiles}
               value={fields.profile}
               onChange={(profile) => change({ profile })}
             />

@@ -1,5 +1,4 @@
 import {
-  Autocomplete,
   Button,
   FocusTrap,
   Group,
@@ -25,6 +24,7 @@ import { ScenarioField, useScenarioDraft } from "../pending/ScenarioField";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/States";
 import { ConfigPicker, useConfigChoice } from "./ConfigPicker";
+import { ProfileField } from "./ProfileField";
 
 const MODES = ["pending", "replay"] as const;
 const TIE_RULES = ["hash", "name"] as const;
@@ -110,13 +110,7 @@ function NewRunForm({ snapshot, like, onCancel }: NewRunProps & { onCancel: () =
         ))}
       </Radio.Group>
       <SimpleGrid cols={2} spacing="sm">
-        <Autocomplete
-          label={t("newRun.profile")}
-          placeholder={t("newRun.profileDefault")}
-          data={config.profiles}
-          value={options.profile}
-          onChange={(profile) => change({ profile })}
-        />
+        <ProfileField profiles={config.profiles} value={options.profile} onChange={(profile) => change({ profile })} />
         <TextInput
           label={t("newRun.version")}
           placeholder={t("newRun.versionDefault")}
