@@ -10,6 +10,9 @@ x-schedviz: &schedviz
     DATABASE_URL: postgresql://schedviz:${POSTGRES_PASSWORD:?put POSTGRES_PASSWORD in .env}@postgres/schedviz
     REDIS_URL: redis://redis/0
     SCHEDVIZ_URL: ${SCHEDVIZ_URL:-}
+  env_file: # The other SCHEDVIZ_ settings, such as those of single sign-on and the webhook.
+    - path: .env
+      required: false
   volumes:
     - data:/data # Holds the generated secret key, which web and workers must share.
   depends_on:

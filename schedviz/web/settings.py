@@ -147,6 +147,7 @@ REST_FRAMEWORK = {
         "schedviz.web.accounts.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["schedviz.web.accounts.permissions.ViewersReadAuthorsWrite"],
+    "DEFAULT_METADATA_CLASS": "schedviz.web.api.metadata.Metadata",
     "DEFAULT_PAGINATION_CLASS": "schedviz.web.api.pagination.Pagination",
     "DEFAULT_PARSER_CLASSES": ["schedviz.web.api.codec.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["schedviz.web.api.codec.JSONRenderer"],

@@ -67,6 +67,10 @@ def screens(server, run_of):
         *(f"{run}/pods/{each['pod']}" for each in pods.values()),
         *(f"{run}/heatmap?{urlencode(view)}" for view in heatmaps),
         *proposal_screens(server, snapshot),
+        "/account",
+        "/people",
+        "/audit",
+        "/invitation",
         "/nowhere",
         "/sign-in",
     ]

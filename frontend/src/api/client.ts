@@ -19,7 +19,9 @@ function causeIn(body: unknown): string {
   return Object.entries(body)
     .map(([field, value]) => {
       const text = messagesIn(value).join(" ");
-      return ["detail", "non_field_errors", "file", "text"].includes(field) ? text : `${field}: ${text}`;
+      return ["detail", "non_field_errors", "file", "text", "password", "current"].includes(field)
+        ? text
+        : `${field}: ${text}`;
     })
     .join("\n");
 }

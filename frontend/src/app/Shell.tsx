@@ -1,4 +1,4 @@
-import { ActionIcon, Button, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
+import { ActionIcon, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useTranslation } from "react-i18next";
 import { Link, Navigate, Outlet, ScrollRestoration, useLocation } from "react-router";
@@ -7,6 +7,7 @@ import { api, unwrap } from "../api/client";
 import { sessionQuery } from "../api/session";
 import { Icon } from "../ui/Icon";
 import { Loaded } from "../ui/States";
+import { AccountMenu } from "./AccountMenu";
 import { LanguageToggle } from "./LanguageToggle";
 import logo from "./logo.svg";
 import classes from "./Shell.module.css";
@@ -32,7 +33,7 @@ export function Shell() {
           </Link>
           {session.data && <Trail />}
           <div className={classes.account}>
-            <span className="muted">{session.data?.name}</span>
+            {session.data && <AccountMenu session={session.data} />}
             <LanguageToggle />
             <SchemeToggle />
             {session.data && <SignOut />}
@@ -66,9 +67,10 @@ function SignOut() {
     // A full load, so that nothing of this user stays in memory.
     onSuccess: () => window.location.assign("/sign-in"),
   });
+  const label = t(signOut.isError ? "common.signOutFailed" : "common.signOut");
   return (
-    <Button variant="subtle" color="gray" c="dimmed" px={8} onClick={() => signOut.mutate()}>
-      {t(signOut.isError ? "common.retry" : "common.signOut")}
-    </Button>
+    <ActionIcon aria-label={label} title={label} onClick={() => signOut.mutate()}>
+      <Icon name={signOut.isError ? "warning" : "leave"} size={16} />
+    </ActionIcon>
   );
 }

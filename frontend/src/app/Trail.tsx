@@ -9,8 +9,8 @@ import { Icon } from "../ui/Icon";
 import classes from "./Shell.module.css";
 
 const OTHER_SECTIONS = [
-  ["proposals", "/proposals"],
-  ["clusters", "/clusters"],
+  ["proposals", paths.proposals()],
+  ["clusters", paths.clusters()],
   ["configs", paths.configs()],
 ] as const;
 
@@ -42,7 +42,7 @@ export function Trail() {
 function FoldedSections() {
   const { t } = useTranslation();
   return (
-    <Menu position="bottom-start" withinPortal={false} withInitialFocusPlaceholder={false}>
+    <Menu position="bottom-start">
       <Menu.Target>
         <ActionIcon aria-label={t("common.otherSections")} title={t("common.otherSections")} ml={-8} size={24}>
           <Icon name="down" size={12} />

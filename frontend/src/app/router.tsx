@@ -1,11 +1,13 @@
 import { createBrowserRouter } from "react-router";
 
+import { accountRoutes } from "../account/routes";
 import { editorRoutes } from "../editor/routes";
 import { HeatmapScreen } from "../heatmap/HeatmapScreen";
 import { PodScreen } from "../pod/PodScreen";
 import { proposalRoutes } from "../proposals/routes";
 import { RunLayout } from "../run/RunLayout";
 import { RunScreen } from "../run/RunScreen";
+import { InvitationScreen } from "../signin/InvitationScreen";
 import { SignInScreen } from "../signin/SignInScreen";
 import { SnapshotScreen } from "../snapshots/SnapshotScreen";
 import { SnapshotsScreen } from "../snapshots/SnapshotsScreen";
@@ -17,6 +19,7 @@ import { Shell } from "./Shell";
 
 export const router = createBrowserRouter([
   { path: "/sign-in", element: <SignInScreen />, errorElement: <Crashed /> },
+  { path: "/invitation", element: <InvitationScreen />, errorElement: <Crashed /> },
   {
     element: <Shell />,
     errorElement: <Crashed />,
@@ -37,6 +40,7 @@ export const router = createBrowserRouter([
       ...editorRoutes,
       ...tuneRoutes,
       ...proposalRoutes,
+      ...accountRoutes,
       { path: "*", element: <NotFound /> },
     ],
   },

@@ -19,6 +19,7 @@ export const theme = createTheme({
     TextInput: small,
     Button: { defaultProps: { size: "xs", variant: "default", fw: 550 } },
     ActionIcon: { defaultProps: { variant: "subtle", color: "gray", c: "var(--muted)" } },
+    Menu: { defaultProps: { withinPortal: false, withInitialFocusPlaceholder: false, shadow: "md" } },
     Modal: { defaultProps: { centered: true, radius: 10 }, styles: { title: { fontWeight: 600, fontSize: 15 } } },
   },
 });

@@ -1,17 +1,22 @@
-import { Button, TextInput } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useRef, useState } from "react";
+import { Button, Divider, TextInput } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import { useLocation, useNavigate } from "react-router";
 
+import { Form, PASSWORD, REQUIRED, USER_NAME } from "../account/Form";
 import { api, unwrap } from "../api/client";
+import type { SignInRequest } from "../api/schema";
 import { sessionQuery } from "../api/session";
-import logo from "../app/logo.svg";
 import { useTitle } from "../lib/useTitle";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Loading, Problem } from "../ui/States";
+import { Card } from "./Card";
 import { sameSitePath, tokenIn } from "./link";
 import classes from "./SignInScreen.module.css";
+import { useEnter } from "./useEnter";
+
+const REFUSALS = ["unreachable", "failed", "denied", "not_allowed", "deactivated"] as const;
 
 export function SignInScreen() {
   const { t } = useTranslation();
@@ -19,18 +24,14 @@ export function SignInScreen() {
   const queryClient = useQueryClient();
   const link = new URLSearchParams(useLocation().hash.slice(1));
   const linkToken = link.get("token");
+  const refusal = REFUSALS.find((each) => each === link.get("refused"));
   const next = sameSitePath(link.get("next"), window.location.origin);
-  const [pasted, setPasted] = useState("");
   useTitle(t("signIn.title"));
 
   const { mutate: signIn, ...attempt } = useMutation({
-    mutationFn: (token: string) => unwrap(api.POST("/api/v1/session/", { body: { token } })),
-    onSuccess: (session) => {
-      queryClient.clear();
-      queryClient.setQueryData(sessionQuery.queryKey, session);
-      void navigate(next, { replace: true });
-    },
-    onError: async (_error, token) => {
+    mutationFn: (body: SignInRequest) => unwrap(api.POST("/api/v1/session/", { body })),
+    onSuccess: useEnter(next),
+    onError: async (_error, { token }) => {
       // Opening a used link again is no fault while the browser is still signed in.
       const session = token === linkToken && (await queryClient.fetchQuery(sessionQuery).catch(() => null));
       if (session) void navigate(next, { replace: true });
@@ -41,40 +42,53 @@ export function SignInScreen() {
   useEffect(() => {
     if (!linkToken || tried.current === linkToken) return;
     tried.current = linkToken; // A link works once.
-    signIn(linkToken);
+    signIn({ token: linkToken });
   }, [linkToken, signIn]);
 
-  if (linkToken && !pasted && !attempt.isError) return <Loading label={t("signIn.working")} />;
+  const sent = attempt.variables;
+  if (linkToken && !attempt.isError && (!sent || sent.token === linkToken)) {
+    return <Loading label={t("signIn.working")} />;
+  }
+  const cause = attempt.error?.message ?? (attempt.isIdle && refusal && t(`signIn.refused.${refusal}`));
   return (
-    <main className={classes.card}>
-      <header>
-        <img src={logo} alt="" width={32} height={32} />
-        <h1>schedviz</h1>
-        <p className="muted">{t("signIn.tagline")}</p>
-      </header>
-      <p>{t("signIn.howTo")}</p>
-      <CodeBlock text="schedviz user link NAME" />
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          signIn(tokenIn(pasted));
-        }}
-      >
-        <TextInput
-          flex={1}
-          type="password"
-          autoComplete="off"
-          required
-          withAsterisk={false}
-          label={t("signIn.token")}
-          value={pasted}
-          onChange={({ target }) => setPasted(target.value)}
-        />
-        <Button type="submit" variant="filled" loading={attempt.isPending}>
+    <Card>
+      <SingleSignOn next={next} />
+      <Form onSubmit={(value) => signIn({ name: value("name"), password: value("password") })}>
+        {/* oxlint-disable-next-line jsx-a11y/no-autofocus -- the form is all that this page is for */}
+        <TextInput {...USER_NAME} autoFocus autoComplete="username" label={t("signIn.name")} />
+        <TextInput {...PASSWORD} name="password" autoComplete="current-password" label={t("signIn.password")} />
+        <Button type="submit" variant="filled" loading={attempt.isPending && !sent?.token}>
           {t("signIn.submit")}
         </Button>
-      </form>
-      {attempt.error && <Problem title={t("signIn.failed")} cause={attempt.error.message} />}
-    </main>
+      </Form>
+      {cause && <Problem title={t("signIn.failed")} cause={cause} />}
+      <Divider my={4} />
+      <p className="muted">{t("signIn.howTo")}</p>
+      <CodeBlock text="schedviz user link NAME" />
+      <Form className={classes.pasted} onSubmit={(value) => signIn({ token: tokenIn(value("token")) })}>
+        <TextInput {...REQUIRED} flex={1} name="token" type="password" autoComplete="off" label={t("signIn.token")} />
+        <Button type="submit" loading={attempt.isPending && !!sent?.token}>
+          {t("signIn.useToken")}
+        </Button>
+      </Form>
+    </Card>
+  );
+}
+
+function SingleSignOn({ next }: { next: string }) {
+  const { t } = useTranslation();
+  const methods = useQuery({
+    queryKey: ["sign-in-methods"],
+    queryFn: () => unwrap(api.GET("/api/v1/session/methods/")),
+  });
+  const provider = methods.data?.single_sign_on;
+  if (!provider) return null;
+  return (
+    <>
+      <Button component="a" href={`/api/v1/session/oidc/?${new URLSearchParams({ next })}`}>
+        {t("signIn.withProvider", { provider })}
+      </Button>
+      <Divider my={4} />
+    </>
   );
 }

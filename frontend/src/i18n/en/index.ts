@@ -1,4 +1,5 @@
 import { clusters } from "./clusters";
+import { account, audit, invitation, people, roles, tokens } from "./accounts";
 import { common, outcome, signIn } from "./common";
 import { editor } from "./editor";
 import { heatmap } from "./heatmap";
@@ -15,6 +16,12 @@ export default {
   common,
   outcome,
   signIn,
+  roles,
+  invitation,
+  account,
+  tokens,
+  people,
+  audit,
   snapshots,
   config,
   newRun,

@@ -1,5 +1,6 @@
 import type { Phrases } from "../phrasebook";
 import { clusters } from "./clusters";
+import { account, audit, invitation, people, roles, tokens } from "./accounts";
 import { common, outcome, signIn } from "./common";
 import { editor } from "./editor";
 import { heatmap } from "./heatmap";
@@ -16,6 +17,12 @@ export default {
   common,
   outcome,
   signIn,
+  roles,
+  invitation,
+  account,
+  tokens,
+  people,
+  audit,
   snapshots,
   config,
   newRun,
