@@ -593,6 +593,7 @@ paths:
             - approved
             - applied
             - closed
+            - ''
             type: string
             x-spec-enum-id: 0821d2a9ae93bb73
       tags:

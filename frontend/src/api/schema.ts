@@ -3304,7 +3304,7 @@ export interface operations {
                 page_size?: number;
                 /** @description In the title or description. */
                 search?: string;
-                state?: ("open" | "changes_requested" | "approved" | "applied" | "closed")[];
+                state?: ("open" | "changes_requested" | "approved" | "applied" | "closed" | "")[];
             };
             header?: never;
             path?: never;

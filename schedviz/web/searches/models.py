@@ -53,7 +53,7 @@ class Search(Job):
         verbose_name_plural = "searches"
 
     @classproperty
-    def can_start(cls) -> models.Q:  # type: ignore[override]
+    def can_start(cls) -> models.Q:
         """One at a time, or a few searches would keep every worker from uploads and runs for minutes."""
         running = Search.objects.filter(status=Status.RUNNING)
         return models.Q(~models.Exists(running), snapshot__status=Status.SUCCEEDED)
