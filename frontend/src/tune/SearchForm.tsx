@@ -31,7 +31,7 @@ export function SearchForm({ snapshot, options, like }: SearchFormProps) {
   const view = useView();
   const base = useConfigChoice(like?.base ?? view.get("base"));
   const [form, change] = useSetState({
-    metric: like?.metric ?? "nodes_used",
+    metric: like && isMetric(like.metric) ? like.metric : "nodes_used",
     direction: like?.direction ?? "minimize",
     requirements: (like?.requirements ?? ["unschedulable<=base"]).filter(
       (each) => !options.requirements.includes(each),
@@ -62,7 +62,9 @@ export function SearchForm({ snapshot, options, like }: SearchFormProps) {
             label={t("proposals.metrics.metric")}
             data={METRIC_NAMES.map((value) => ({ value, label: metricLabel(value) }))}
             value={form.metric}
-            onChange={({ target: { value } }) => change({ metric: value, direction: usualDirection(value) })}
+            onChange={({ target: { value, selectedIndex } }) =>
+              change({ metric: METRIC_NAMES[selectedIndex], direction: usualDirection(value) })
+            }
           />
           <NativeSelect
             label={t("tune.goal")}
@@ -71,11 +73,9 @@ export function SearchForm({ snapshot, options, like }: SearchFormProps) {
             onChange={({ target }) => change({ direction: DIRECTIONS[target.selectedIndex] })}
           />
         </SimpleGrid>
-        {isMetric(form.metric) && (
-          <p className="muted" style={{ marginTop: 4, fontSize: 12 }}>
-            {t(`metrics.${form.metric}.meaning`)}
-          </p>
-        )}
+        <p className="muted" style={{ marginTop: 4, fontSize: 12 }}>
+          {t(`metrics.${form.metric}.meaning`)}
+        </p>
       </div>
       <RequirementsField
         value={form.requirements}
