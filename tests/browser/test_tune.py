@@ -23,6 +23,7 @@ def test_a_search_leads_to_a_proposal_of_its_winner(user, form):
     start(user, form, 30)
 
     expect(region(user, "Verdict")).to_contain_text("The winner takes nodes_used from 6 to 1.")
+    expect(region(user, "Verdict")).to_be_in_viewport(ratio=1)
     expect(user.get_by_role("table", name="Changes to the configuration")).to_contain_text("type: MostAllocated")
     user.get_by_role("combobox", name="Against").select_option(label="Replicas sharing a node")
     plot = user.get_by_role("application", name="Nodes in use against Replicas sharing a node")

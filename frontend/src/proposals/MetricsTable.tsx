@@ -22,12 +22,14 @@ interface MetricsTableProps {
   metrics: Record<string, MetricChange>;
   /** A metric to point out. */
   marked?: string;
+  /** The page does not scroll to the marked one. */
+  withoutScroll?: boolean;
   /** What can be done with a metric, at the end of its row. */
   action?: (metric: string) => ReactNode;
 }
 
 /** Fills a Panel. */
-export function MetricsTable({ metrics, marked, action }: MetricsTableProps) {
+export function MetricsTable({ metrics, marked, withoutScroll, action }: MetricsTableProps) {
   const { t } = useTranslation();
   return (
     <>
@@ -50,7 +52,14 @@ export function MetricsTable({ metrics, marked, action }: MetricsTableProps) {
         </thead>
         <tbody>
           {Object.entries(metrics).map(([name, metric]) => (
-            <Row key={name} name={name} metric={metric} isMarked={name === marked} action={action?.(name)} />
+            <Row
+              key={name}
+              name={name}
+              metric={metric}
+              isMarked={name === marked}
+              scrolls={!withoutScroll}
+              action={action?.(name)}
+            />
           ))}
         </tbody>
       </table>
@@ -61,11 +70,11 @@ export function MetricsTable({ metrics, marked, action }: MetricsTableProps) {
   );
 }
 
-function Row(props: { name: string; metric: MetricChange; isMarked: boolean; action: ReactNode }) {
-  const { name, metric, isMarked, action } = props;
+function Row(props: { name: string; metric: MetricChange; isMarked: boolean; scrolls: boolean; action: ReactNode }) {
+  const { name, metric, isMarked, scrolls, action } = props;
   const { t } = useTranslation();
   const [defined, setDefined] = useState(false);
-  const row = useRevealed<HTMLTableRowElement>(isMarked);
+  const row = useRevealed<HTMLTableRowElement>(isMarked && scrolls);
   const { actual, base, proposed, noise, change } = metric;
   const color = CHANGE_COLORS[change];
   return (

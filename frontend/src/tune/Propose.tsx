@@ -9,6 +9,7 @@ import { useCanWrite } from "../api/session";
 import { configsQuery } from "../api/snapshots";
 import { paths } from "../lib/paths";
 import { Problem } from "../ui/States";
+import { searchOptionsQuery } from "./queries";
 import { changesText, goalText } from "./words";
 
 /** Stores the trial as a configuration, and opens a proposal of it on the search's terms. */
@@ -22,9 +23,10 @@ export function Propose({ search, trial }: { search: SearchDetail; trial: Trial 
       const path = { id: search.id, number: trial.number };
       const config = await unwrap(api.POST("/api/v1/searches/{id}/trials/{number}/config/", { params: { path } }));
       await queryClient.invalidateQueries(configsQuery);
-      return config.id;
+      const options = await queryClient.fetchQuery(searchOptionsQuery(search.snapshot));
+      return { proposed: config.id, own: search.requirements.filter((each) => !options.requirements.includes(each)) };
     },
-    onSuccess: (proposed) => {
+    onSuccess: ({ proposed, own }) => {
       const link = new URL(paths.search(search.id, { trial: String(trial.number) }), window.location.href).href;
       const query = Object.entries({
         proposed,
@@ -34,7 +36,7 @@ export function Propose({ search, trial }: { search: SearchDetail; trial: Trial 
         title: goalText(search),
         description: t("tune.reason", { link, changes: changesText(trial.changes) }),
       }).filter((entry): entry is [string, string] => !!entry[1]);
-      const requirements = search.requirements.map((each): [string, string] => ["require", each]);
+      const requirements = own.map((each): [string, string] => ["require", each]);
       return navigate(paths.newProposal([...query, ...requirements]));
     },
   });

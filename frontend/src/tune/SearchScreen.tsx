@@ -135,7 +135,7 @@ function Check({ search: { result, comparison } }: { search: SearchDetail }) {
           ))}
         </p>
       </PanelBody>
-      <MetricsTable metrics={comparison.metrics} marked={result.metric} />
+      <MetricsTable withoutScroll metrics={comparison.metrics} marked={result.metric} />
     </Panel>
   );
 }
