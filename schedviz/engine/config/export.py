@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import yaml
 
@@ -24,8 +24,8 @@ def as_v1_file(text: str) -> str:
     source = as_utf8((found.config_map["data"][found.key] if found.config_map else text).encode())
     if not is_json(source):
         for part in _documents_as_text(source.decode()):
-            with suppress(InputError):  # A part may not stand alone, as when it takes an anchor from another.
-                if list(plain_documents(part.encode())) == [without_nulls(document)]:
+            with suppress(InputError, yaml.YAMLError):  # A part may not stand alone, as when it borrows an anchor.
+                if _opens_plainly(part) and list(plain_documents(part.encode())) == [without_nulls(document)]:
                     return part if part.endswith("\n") else f"{part}\n"
     return to_yaml(document)
 
@@ -43,6 +43,13 @@ def as_config_map(text: str, earlier: Iterable[str] = ()) -> str:
 
 def _first_in(text: str) -> FoundConfig:
     return next(configs_in_text(as_utf8(text.encode())))
+
+
+def _opens_plainly(text: str) -> bool:
+    """kube-scheduler reads only the first document, even an empty one, takes `{` for JSON and refuses `%YAML 1.2`."""
+    kinds = map(type, islice(yaml.scan(text, yaml.SafeLoader), 1, None))
+    first = next(kinds)
+    return (next(kinds) if first is yaml.DocumentStartToken else first) is yaml.BlockMappingStartToken
 
 
 def _documents_as_text(text: str) -> Iterator[str]:

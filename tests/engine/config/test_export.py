@@ -56,7 +56,19 @@ def test_a_v1_file_keeps_its_own_lines(text):
     assert as_v1_file(text) == FULL
 
 
-@pytest.mark.parametrize("text", [FULL.replace("/v1\n", "/v1beta3\n"), json.dumps(yaml.safe_load(FULL))])
+@pytest.mark.parametrize("opening", ["---\n# Source: chart/empty.yaml\n---\n", "null\n---\n", "%YAML 1.2\n---\n"])
+def test_an_opening_that_the_real_scheduler_stops_at_is_left_out(opening):
+    assert as_v1_file(opening + FULL) == FULL
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FULL.replace("/v1\n", "/v1beta3\n"),
+        json.dumps(yaml.safe_load(FULL)),
+        yaml.safe_dump(yaml.safe_load(FULL), default_flow_style=True),
+    ],
+)
 def test_other_forms_become_v1_yaml_and_lose_nothing(text):
     exported = as_v1_file(text)
     assert exported.startswith(HEADER)
@@ -144,6 +156,9 @@ def carried(*texts):
     return rebased(*(read_config(text, "").document for text in texts))
 
 
+EVERYWHERE = profile("plugins: {multiPoint: {enabled: [{name: NodeAffinity, weight: 5}]}}")
+
+
 def test_two_changes_are_joined():
     ours, theirs = "{name: NodeAffinity, weight: 5}", "{name: ImageLocality, weight: 4}"
     assert carried(HEADER, scores(ours), scores(theirs)) == yaml.safe_load(
@@ -157,6 +172,10 @@ def test_two_changes_are_joined():
     [
         (HEADER, fit("type: MostAllocated"), fit("type: LeastAllocated, resources: [{name: cpu}]")),
         (scores("{name: NodeAffinity, weight: 5}"), HEADER, scores("{name: NodeAffinity, weight: 6}")),
+        (HEADER, EVERYWHERE, scores("{name: NodeAffinity, weight: 6}")),
+        (HEADER, EVERYWHERE, scores(disabled="{name: NodeAffinity}")),
+        (HEADER, scores(disabled="{name: NodeAffinity}"), EVERYWHERE),
+        (HEADER, EVERYWHERE, scores(disabled="{name: '*'}")),
     ],
 )
 def test_changes_of_one_thing_are_not(texts):
