@@ -58,18 +58,22 @@ def lock_snapshots(ids: Iterable[UUID]) -> dict[UUID, Snapshot]:
     return {each.id: each for each in Snapshot.objects.select_for_update().filter(id__in=ids).order_by("id")}
 
 
-def start_revision(proposal: Proposal, content: Content, *, by: User, after: Revision | None = None) -> Revision:
+def start_revision(
+    proposal: Proposal, content: Content, *, by: User, after: Revision | None = None, is_rebase: bool = False
+) -> Revision:
     """The caller saves the proposal, in the same transaction."""
     snapshots = lock_snapshots(content.snapshots + (Content.of(after).snapshots if after else []))
     if not snapshots.keys() >= set(content.snapshots):
         raise InputError("The snapshot has been deleted.")
     if any(snapshots[each].cluster_id != proposal.cluster_id for each in content.snapshots):
         raise InputError("All the snapshots of a proposal must belong to the same cluster, in every revision.")
+    # Carrying a change over, or going back to one, leaves it the work of whoever brought it in.
+    origin = after if is_rebase else Revision.objects.filter(proposal=proposal.id, proposed=content.proposed).first()
     revision = Revision.objects.create(
         created_by=by,
         proposal_id=proposal.id,
         number=after.number + 1 if after else 1,
-        proposed_by=after.proposed_by if after and after.proposed == content.proposed else by,
+        proposed_by=origin.proposed_by if origin else by,
         prices=proposal.cluster.prices if proposal.cluster else {},
         **{name: value for name, value in vars(content).items() if name != "snapshots"},
     )

@@ -14,7 +14,7 @@ from schedviz.engine.config.writing import to_yaml
 from schedviz.web.accounts.models import User
 from schedviz.web.api.exceptions import Conflict
 from schedviz.web.audit.services import record
-from schedviz.web.clusters.models import Config
+from schedviz.web.clusters.models import FROM_DUMP, Config
 from schedviz.web.clusters.services import adopt, create_config, current_config, locked_cluster
 from schedviz.web.records import MAX_NAME_LENGTH
 from schedviz.web.reviews.models import UNDER_REVIEW, Proposal, Review, State
@@ -65,9 +65,8 @@ def change_proposal(
         require("reopen", by, Standing(proposal))
         proposal.state = State.OPEN
         _enter(proposal, Standing(proposal).state, by, previous=State.CLOSED, action="proposal.reopened")
-    if rebase:
-        changes |= _rebased(proposal, by)
-    _revise(proposal, by, changes, always=recompute)
+    carried = _rebased(proposal, by) if rebase else {}
+    _revise(proposal, by, changes | carried, always=recompute, is_rebase=bool(carried))
     if state == State.CLOSED != proposal.state:
         require("close", by, Standing(proposal))
         _enter(proposal, State.CLOSED, by)
@@ -89,16 +88,17 @@ def _rebased(proposal: Proposal, by: User) -> dict[str, Config]:
     if not standing.stale:
         return {}
     name = f"{latest.proposed.name}, on {current.name}"[:MAX_NAME_LENGTH]
+    caution = FROM_DUMP if any(each.text.startswith(FROM_DUMP) for each in (latest.proposed, current)) else ""
     try:
         document = rebased(*(each.parse().document for each in (latest.base, latest.proposed, current)))
-        return {"base": current, "proposed": create_config(created_by=by, name=name, text=to_yaml(document))}
+        return {"base": current, "proposed": create_config(created_by=by, name=name, text=caution + to_yaml(document))}
     except InputError as error:
         raise Conflict(
             f"The change cannot be carried over, so edit the current configuration by hand: {error}"
         ) from error
 
 
-def _revise(proposal: Proposal, by: User, changes: dict[str, Any], *, always: bool) -> None:
+def _revise(proposal: Proposal, by: User, changes: dict[str, Any], *, always: bool, is_rebase: bool) -> None:
     if "base" in changes:
         changes["base"] = changes["base"] or current_config(proposal.cluster)
     before = Content.of(proposal.latest)
@@ -106,7 +106,7 @@ def _revise(proposal: Proposal, by: User, changes: dict[str, Any], *, always: bo
     if after == before and not always:
         return
     require("revise", by, Standing(proposal))
-    revision = start_revision(proposal, after, by=by, after=proposal.latest)
+    revision = start_revision(proposal, after, by=by, after=proposal.latest, is_rebase=is_rebase)
     proposal.save()
     changed = [name.removesuffix("_json") for name, value in vars(after).items() if value != getattr(before, name)]
     record(by, "proposal.revised", proposal, revision=revision.number, fields=changed)

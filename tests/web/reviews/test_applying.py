@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from schedviz.web.audit.models import Event
+from schedviz.web.clusters.models import FROM_DUMP
 from tests.web.dumps import PACKING, dump
 from tests.web.reviews.cases import HEADER, TUG_OF_WAR, weighing
 
@@ -47,6 +48,13 @@ def test_a_stale_proposal_is_carried_over_unless_both_changed_the_same(team):
     assert not team.change(proposal, rebase=True)["stale"]
     diff = team.get(proposal, "diff")
     assert (diff["changes"], diff["warnings"]) == (["The weight of InterPodAffinity goes from 2 to 10."], [])
+
+
+def test_what_was_made_from_a_dump_still_says_so_once_carried_over(team):
+    cluster = team.cluster()
+    proposal = team.propose(cluster=cluster, finish=False)
+    team.set(cluster, config=team.config(FROM_DUMP + PACKING))
+    assert [each["code"] for each in team.change(proposal, rebase=True)["warnings"]] == ["made-from-dump"]
 
 
 def test_only_an_admin_sets_a_clusters_terms(team, read):

@@ -2,6 +2,7 @@ import pytest
 
 from schedviz.web.accounts.models import User
 from tests.web.dumps import PACKING
+from tests.web.reviews.cases import weighing
 
 
 def allowed(team, proposal, name):
@@ -31,6 +32,22 @@ def test_nobody_reviews_their_own_work(team):
     for name in ("admin", "approver", "approver-2"):
         team.review(proposal, by=name, status=403)
     team.review(proposal, by="approver-3")
+
+
+def test_a_change_stays_its_writers_when_another_returns_to_it_or_carries_it_over(team):
+    cluster, packing = team.cluster(), team.config(PACKING)
+    proposal = team.propose(cluster=cluster)
+    team.change(proposal, by="approver", proposed=packing)
+    team.change(proposal, proposed=team.config())
+    team.change(proposal, proposed=packing)
+    team.work()
+    team.review(proposal, status=403)
+
+    team.set(cluster, config=team.config(weighing("ImageLocality")))
+    team.change(proposal, rebase=True)
+    team.work()
+    team.review(proposal, status=403)
+    team.review(proposal, by="approver-2")
 
 
 def test_verdicts_wait_for_the_comparison_but_comments_do_not(team):
