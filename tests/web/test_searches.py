@@ -108,9 +108,10 @@ def test_only_its_author_or_an_admin_cancels_it(start, work, read):
     assert events_about(Search.objects.get())[0].actor_name == "admin"
 
 
-def test_searches_run_one_at_a_time(start, snapshot, work, author):
+def test_searches_run_one_at_a_time_and_in_order(start, snapshot, work, author):
     first, second = (start(snapshot, metric="preempted").json()["id"] for _ in range(2))
-    claim(Search, first)
+    assert not claim(Search, second)
+    assert claim(Search, first)
 
     work()
     assert Search.objects.get(id=second).status == "queued"

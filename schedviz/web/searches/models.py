@@ -55,8 +55,10 @@ class Search(Job):
     @classproperty
     def can_start(cls) -> models.Q:
         """One at a time, or a few searches would keep every worker from uploads and runs for minutes."""
-        running = Search.objects.filter(status=Status.RUNNING)
-        return models.Q(~models.Exists(running), snapshot__status=Status.SUCCEEDED)
+        is_ready = models.Q(snapshot__status=Status.SUCCEEDED)
+        # Also behind those that wait, or two workers that look at once would each see none running.
+        is_ahead = is_ready & models.Q(status=Status.QUEUED, created_at__lt=models.OuterRef("created_at"))
+        return is_ready & ~models.Exists(Search.objects.filter(models.Q(status=Status.RUNNING) | is_ahead))
 
     @property
     def name(self) -> str:
