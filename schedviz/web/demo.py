@@ -54,7 +54,6 @@ def ensure_demo_proposal(snapshot: Snapshot) -> Proposal:
     """The first on the demo's snapshot, whatever has become of it. Its two replays also feed the heatmap."""
     if earlier := Proposal.objects.filter(revisions__pairs__snapshot=snapshot).last():
         return earlier
-    Snapshot.objects.filter(id=snapshot.id, cluster=None).update(cluster=_cluster())  # An earlier version filed none.
     author, _ = demo_users()
     packing = to_yaml(with_preset(default_config(), DEFAULT_SCHEDULER, "pack"))
     return create_proposal(

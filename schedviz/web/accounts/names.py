@@ -46,6 +46,5 @@ def free_name(name: str) -> str:
 def find_user(name: str) -> User | None:
     """Whatever the case. Databases disagree on case outside ASCII, so Python compares."""
     wanted = caseless(name)
-    found = {each: pk for pk, each in User.objects.values_list("pk", "name") if caseless(each) == wanted}
-    # Early versions let names differ by case alone.
-    return User.objects.filter(pk=found.get(name) or min(found.values(), default=0)).first()
+    found = [pk for pk, each in User.objects.values_list("pk", "name") if caseless(each) == wanted]
+    return User.objects.filter(pk__in=found).first()

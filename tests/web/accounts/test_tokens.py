@@ -1,13 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from django.core.management import call_command
-from django.db import connection
 from django.utils import timezone
 from knox.models import AuthToken
 
 from schedviz.web.accounts.models import Token
-from tests.web.accounts.browsers import Browser, bearing, person, signed_in
+from tests.web.accounts.browsers import Browser, bearing, signed_in
 
 
 @pytest.fixture
@@ -70,11 +68,3 @@ def test_only_an_admin_reaches_the_tokens_of_others(boss, made):
     assert approver.call("get", "tokens", everyone=True).status_code == 403
     assert approver.call("delete", f"tokens/{made['token']['id']}").status_code == 404
     assert [row["owner"] for row in boss.rows("tokens", everyone=True, search="view")] == ["viewer"]
-
-
-def test_a_token_from_before_tokens_had_names_keeps_working(transactional_db):
-    _, secret = AuthToken.objects.create(person("author"))
-    call_command("migrate", "accounts", "0001", verbosity=0)
-    assert Token._meta.db_table not in connection.introspection.table_names()
-    call_command("migrate", verbosity=0)
-    assert [row["name"] for row in bearing(secret).rows("tokens")] == ["schedviz user add"]
