@@ -132,13 +132,14 @@ def _sum_up(
 ) -> Comparison:
     cluster, (found, moved) = subject.simulation(configs[0]).cluster, moves
     metrics, workloads = metric_changes(actual, *sides), workload_changes(cluster, found, *sides)
+    warnings = [*pair_notices(subject, *configs), *replay_notices(subject, *sides, logs)]
     return Comparison(
-        verdict=verdict(metrics, workloads, pending_rise(*sides), len(cluster.nodes)),
+        verdict=verdict(metrics, workloads, pending_rise(*sides), len(cluster.nodes), warnings),
         metrics=metrics,
         moved=moved,
         workloads=workloads,
         requirements=check(requirements, metrics),
-        warnings=[*pair_notices(subject, *configs), *replay_notices(subject, *sides, logs)],
+        warnings=warnings,
         seeds=[each.seed for each in sides[0]],
         nodes=len(cluster.nodes),
         pods=len(cluster.pods),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from schedviz.analysis.comparison.replays import Log, Measurement, Subject, profile_flag
 from schedviz.analysis.tables import last_attempts
-from schedviz.cluster.messages import Notice, about_pods, counted
+from schedviz.cluster.messages import Notice, about_pods, counted, some_of
 from schedviz.engine.config import Profile, SchedulerConfig
 
 _ONE_SEED = "One seed cannot show noise, so a difference may be luck. Use several seeds."
@@ -23,6 +23,11 @@ _ALIKE = "The two configurations differ in nothing that decides where a pod goes
 _NOTHING_QUEUED = "No pod was scheduled on either side, so this comparison says nothing about the change."
 
 
+def says_nothing(notice: Notice) -> bool:
+    """Whether the two sides came out alike only because the change was never put to the test."""
+    return notice.message in (_ONLY_UNMODELLED, _NOTHING_QUEUED)
+
+
 def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerConfig) -> Iterator[Notice]:
     old, new = subject.options_for(base).profile, subject.options_for(proposed).profile
     is_alike = _modelled(base, old) == _modelled(proposed, new)
@@ -30,6 +35,12 @@ def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerCon
         yield Notice("difference-not-modelled", _ONLY_UNMODELLED if is_alike else _PARTLY_UNMODELLED)
     elif is_alike and base.document != proposed.document:
         yield Notice("no-difference", _ALIKE)
+    if dropped := _dropped_filters(subject, base, proposed):
+        text = (
+            f"The proposal no longer filters nodes with {some_of(dropped)}. A pod that it places may break its own "
+            "rules, or be refused by the kubelet. To turn off only a plugin's score, disable it under `plugins.score`."
+        )
+        yield Notice("filter-dropped", text)
     if old != new:
         yield Notice("profiles-differ", f"Every pod is scheduled by `{old}` in the base, and by `{new}` as proposed.")
     for name in subject.options.keeps_in_place:
@@ -38,6 +49,19 @@ def pair_notices(subject: Subject, base: SchedulerConfig, proposed: SchedulerCon
         if pods:
             text += " Its running pods stay in place on both sides, and only one side schedules its pending pods."
         yield about_pods("profile-added", text, pods) if pods else Notice("profile-added", text)
+
+
+def _dropped_filters(subject: Subject, base: SchedulerConfig, proposed: SchedulerConfig) -> list[str]:
+    """Without a filter fewer pods are pending, which looks like a gain."""
+    old, new = subject.options_for(base).profile, subject.options_for(proposed).profile
+    pairs = [(old, new)] if old and new else [(name, name) for name in base.profiles if name in proposed.profiles]
+    dropped = (
+        plugin
+        for before, after in pairs
+        for plugin in base.profiles[before].plugins["filter"]
+        if plugin not in proposed.profiles[after].plugins["filter"]
+    )
+    return list(dict.fromkeys(dropped))
 
 
 def _modelled(config: SchedulerConfig, only: str | None) -> dict[str, Profile]:

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from schedviz.analysis.comparison.notices import says_nothing
 from schedviz.analysis.comparison.results import MetricChange, WorkloadChange
 from schedviz.analysis.comparison.workloads import PendingRise
 from schedviz.analysis.metrics import METRICS
-from schedviz.cluster.messages import counted
+from schedviz.cluster.messages import Notice, counted
 
 _HEADLINES = 3
 """The sentences that a reader in a hurry reads."""
+
+_DOUBTS = {
+    "filter-dropped": "Turns off a filter, so pods may go where they cannot run.",
+    "difference-not-modelled": "Part of the change is not modelled.",
+}
+"""By a warning's code. These go first, since whoever reads only the verdict would be misled without them."""
 
 CAVEATS = {
     "replay": "A new weight moves no running pod. A replay shows where the cluster tends as its pods are replaced.",
@@ -17,8 +24,14 @@ CAVEATS = {
 
 
 def verdict(
-    metrics: Mapping[str, MetricChange], workloads: Sequence[WorkloadChange], rise: PendingRise, nodes: int
+    metrics: Mapping[str, MetricChange],
+    workloads: Sequence[WorkloadChange],
+    rise: PendingRise,
+    nodes: int,
+    warnings: Sequence[Notice],
 ) -> list[str]:
+    if untested := next(filter(says_nothing, warnings), None):
+        return [untested.message]
     real = {name: each for name, each in metrics.items() if each.change in ("better", "worse")}
     sentences = [
         *_losses(real, rise),
@@ -41,7 +54,10 @@ def verdict(
         sentences.insert(_HEADLINES - 1, "Nothing new is pending.")
     elif not rise.workloads and not ("unschedulable" in real and real["unschedulable"].change == "worse"):
         sentences.append("On some seeds other pods are pending, which may be luck.")
-    return sentences
+    victims = sum(len(each.newly_preempted) for each in workloads)
+    if victims and not ("preempted" in real and real["preempted"].change == "worse"):
+        sentences.append(f"On the first seed, it preempts {counted(victims, 'pod')} that the base spares.")
+    return [doubt for code, doubt in _DOUBTS.items() if any(each.code == code for each in warnings)] + sentences
 
 
 def _some(count: float, noun: str) -> str:

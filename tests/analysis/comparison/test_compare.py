@@ -160,3 +160,37 @@ def test_stored_measurements_give_the_same_comparison():
         == conclude(subject, *configs, *sides, logs=logs)
         == compare(subject, *configs, 2)
     )
+
+
+@pytest.mark.parametrize("options", [{}, {"profile": "default-scheduler"}])
+def test_a_gain_from_turning_off_a_filter_is_not_passed_off_as_a_gain(options):
+    overfull = [node("a"), workload("Deployment", "web", replicas=6)]
+    comparison = compared(overfull, tuned(off=["NodeResourcesFit"]), **options)
+
+    assert comparison.verdict[:2] == [
+        "Turns off a filter, so pods may go where they cannot run.",
+        "Leaves 2 fewer pods pending.",
+    ]
+    assert "with NodeResourcesFit." in warnings_of(comparison)["filter-dropped"]
+
+
+def test_the_verdict_does_not_vouch_for_a_change_that_was_not_tried():
+    [unmodelled] = compared(SHOP, tuned(Trimaran=5), seeds=2).verdict
+    [idle] = compared(RUNNING, config(profiles=[PACKING]), mode="pending").verdict
+
+    assert "says nothing about the change" in unmodelled
+    assert "says nothing about the change" in idle
+    assert compared(SHOP, tuned(Trimaran=5, NodeAffinity=9)).verdict[0] == "Part of the change is not modelled."
+
+
+def test_another_victim_is_not_hidden_by_the_total():
+    def only_on(name):
+        return tuned(
+            args={"NodeAffinity": {"addedAffinity": {REQUIRED: {"nodeSelectorTerms": [on_label(HOST, name)]}}}}
+        )
+
+    objects = [node("a", 1), node("b", 1), running("cache", "a"), running("db", "b"), pod("urgent", priority=9)]
+    comparison = compared(objects, only_on("b"), only_on("a"))
+
+    assert comparison.metrics["preempted"].change == "none"
+    assert comparison.verdict[-1] == "On the first seed, it preempts 1 pod that the base spares."
