@@ -120,13 +120,12 @@ class Request:
         return RunOptions(self.mode, self.profile, self.seed, self.ties, self.kubernetes_version)
 
     def _read(self) -> tuple["Snapshot", "Scenario | None", dict[str, float] | None]:
-        from schedviz.analysis.comparison.prices import read_prices
         from schedviz.analysis.scenario import read_scenario
         from schedviz.cluster.reader import read_snapshot
 
         with _reading():
             scenario = read_scenario(self.scenario.read_bytes(), str(self.scenario)) if self.scenario else None
-            prices = read_prices(self.prices.read_bytes(), str(self.prices)) if self.prices else None
+            prices = _prices_at(self.prices) if self.prices else None
             with progress_bar("Reading") as progress:
                 began = perf_counter()
                 snapshot = read_snapshot(self._sources(), progress)
@@ -165,6 +164,12 @@ def _reading() -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from None
+
+
+def _prices_at(path: Path) -> dict[str, float]:
+    from schedviz.analysis.comparison.prices import read_prices
+
+    return read_prices(path.read_bytes(), str(path))
 
 
 def config_at(path: Path) -> "SchedulerConfig":

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from schedviz.cli import main
 from tests.analysis.comparison.pairs import PACKING, SHOP, profile
-from tests.builders import CONFIG_HEADER
+from tests.builders import CONFIG_HEADER, node, pod
 
 
 @pytest.fixture(autouse=True)
@@ -79,6 +79,9 @@ def test_one_pod_is_shown_side_by_side():
         (["--prices", "prices.yaml"], "m5.large: cheap", "prices.yaml: the price of 'm5.large'"),
         (["--prices", "prices.yaml"], "m5.large: .nan", "prices.yaml: "),
         (["--prices", "prices.yaml"], "[1]", "prices.yaml: prices must map"),
+        (["--prices", "prices.yaml"], "{}", "prices.yaml: prices must map"),
+        (["--prices", "prices.yaml"], "m5.large: true", "prices.yaml: the price of 'm5.large'"),
+        (["--prices", "prices.yaml"], "m5.large: 1\nm5.large: 2", "prices.yaml: line 2: `m5.large` is given twice"),
         (["--seeds", "0"], "", "from 1 to 100"),
         (["--pod", "default/wbe-0"], "", "there is no pod"),
     ],
@@ -89,6 +92,15 @@ def test_bad_input_exits_2(options, prices, words):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_prices_may_be_quoted_and_keep_their_fractions_of_a_cent():
+    sizes = {"small": 4, "large": 8}
+    nodes = [node(name, cpu, labels={"node.kubernetes.io/instance-type": name}) for name, cpu in sizes.items()]
+    Path("shop.json").write_text(json.dumps([*nodes, pod("web")]))
+    Path("prices.json").write_text(json.dumps({"small": "0.1920000000", "large": 0.188}))
+
+    assert compare("--prices", "prices.json").stdout.startswith("The cost rises from 0.188 to 0.192.")
 
 
 def test_it_does_not_import_django():

@@ -53,7 +53,7 @@ def compare(
     subject, requirements = check_comparable(subject, base, proposed), list(requirements)
     jobs = [(config, seed) for seed in subject.seeds(seeds) for config in (base, proposed)]
     actual = subject.actual(base)
-    _check_priced(subject, base, requirements, actual)
+    check_priced(subject, base, [each.metric for each in requirements], actual)
     parts, measurements, logs = _Parts(progress, len(jobs) + 1), [], []
     with ReplayPool(subject, processes_for(subject, base, len(jobs), processes)) as pool:
         first, rest = pool.replay(jobs[:2], parts.within), pool.measure(jobs[2:], parts.within)
@@ -96,14 +96,13 @@ def conclude(
     return _sum_up(subject, (base, proposed), subject.actual(base), sides, logs, moves, requirements)
 
 
-def _check_priced(
-    subject: Subject, base: SchedulerConfig, requirements: list[Requirement], actual: dict[str, float]
-) -> None:
+def check_priced(subject: Subject, base: SchedulerConfig, names: Iterable[str], actual: dict[str, float]) -> None:
+    """Raises InputError if one of these metrics is left out, today or after the scenario."""
+    prices = subject.simulation(base).prices
     try:
-        check_measurable((each.metric for each in requirements), actual)
+        check_measurable(names, actual.keys() - ({"cost"} if prices.each is None else set()))
     except InputError as error:
-        causes = [each.message for each in subject.simulation(base).prices.notices]
-        raise InputError(" ".join([*causes, str(error)])) from None
+        raise InputError(" ".join([*(each.message for each in prices.notices), str(error)])) from None
 
 
 def _moves(

@@ -16,8 +16,8 @@ class Metric(NamedTuple):
         if self.unit == "bytes":
             return readable("memory", value)
         scaled = 100 * value if self.unit == "share" else value
-        # What is not zero must not look it.
-        decimals = 2 if abs(scaled) >= 0.1 else 4
+        # What is not zero must not look it, and prices by the hour differ in fractions of a cent.
+        decimals = 2 if abs(scaled) >= (1000 if self.unit == "price" else 0.1) else 4
         return f"{scaled:,.{decimals}f}".rstrip("0").rstrip(".") + "%" * (self.unit == "share")
 
 

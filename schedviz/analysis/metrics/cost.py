@@ -45,7 +45,12 @@ def _instance_type(node: Node) -> str:
 def _price(node: Node, by_instance_type: Mapping[str, float]) -> float | None:
     if (stated := node.metadata.annotations.get(PRICE_ANNOTATION)) is None:
         return by_instance_type.get(_instance_type(node))
+    return as_price(stated)
+
+
+def as_price(stated: object) -> float | None:
+    """From a number or its text, which is how annotations and the clouds' price lists give it."""
     with suppress(ValueError):
-        if 0 <= (price := float(stated)) <= HIGHEST_PRICE:
+        if 0 <= (price := float(str(stated))) <= HIGHEST_PRICE:
             return price
     return None

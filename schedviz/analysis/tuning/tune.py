@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from schedviz.analysis.comparison.compare import conclude
+from schedviz.analysis.comparison.compare import check_priced, conclude
 from schedviz.analysis.comparison.pool import ReplayPool, processes_for
 from schedviz.analysis.comparison.replays import Measurement, Progress, Subject, check_comparable
-from schedviz.analysis.comparison.requirements import check_measurable
 from schedviz.analysis.comparison.results import Comparison
 from schedviz.analysis.tuning.budget import BATCH, REPORT_RUNS, share_out
 from schedviz.analysis.tuning.goal import Goal
@@ -36,7 +35,7 @@ class Tuner:
         self._budget = share_out(goal.budget, subject.options, goal.seeds)
         self.subject, self._goal = check_comparable(subject, base, base), goal
         metrics = [goal.metric, goal.against or goal.metric, *(each.metric for each in goal.requirements)]
-        check_measurable(metrics, self.subject.actual(base))
+        check_priced(self.subject, base, metrics, self.subject.actual(base))
         self.space = Space(self.subject.simulation(base), goal.profile, goal.allowed_plugins)
         self._search = Search(self.space, goal, self._budget)
         self.ledger, self._course = self._search.ledger, self._search.course()

@@ -3,14 +3,16 @@ from msgspec.structs import replace
 
 from schedviz.analysis.comparison import pool, replays
 from schedviz.analysis.comparison.compare import compare
-from schedviz.analysis.comparison.replays import measure
+from schedviz.analysis.comparison.replays import Subject, measure
+from schedviz.analysis.results import RunOptions
+from schedviz.analysis.scenario import parse_scenario
 from schedviz.analysis.tuning.editing import with_changes
 from schedviz.analysis.tuning.trade_off import front
 from schedviz.analysis.tuning.tune import Tuner, tune
 from schedviz.cluster.messages import InputError
 from schedviz.engine.scheduler import Scheduler
 from tests.analysis.tuning.searching import BALANCE, FIT, goal, settings, subject, tuned, with_strategy
-from tests.builders import config, node, running
+from tests.builders import config, node, patch, read, running
 
 
 @pytest.mark.parametrize(("budget", "seed"), [(10, 0), (30, 1), (16, -2)])
@@ -160,3 +162,14 @@ def test_the_front_runs_from_the_winner_to_the_base():
 def test_a_search_that_cannot_work_is_refused_before_any_replay(wishes, message):
     with pytest.raises(InputError, match=message):
         Tuner(subject(), config(), goal(**wishes))
+
+
+def test_a_node_that_the_scenario_leaves_without_a_price_is_named():
+    def of_type(name):
+        return {"node.kubernetes.io/instance-type": name}
+
+    resize = parse_scenario([patch("Node", "a", {"metadata": {"labels": of_type("large")}})])
+    resized = Subject(read([node("a", labels=of_type("small"))]), RunOptions("replay"), resize, {"small": 1})
+
+    with pytest.raises(InputError, match="valid price for 1 node: large"):
+        Tuner(resized, config(), goal(metric="cost"))
