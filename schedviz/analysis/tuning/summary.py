@@ -20,11 +20,11 @@ def summary(
     if finding == "improved":
         return [f"The winner takes `{name}` from {base} to {value}.", _size(winner)]
     if finding == "requirements_met":
-        return [
-            "The base breaks a requirement, and the winner meets them all.",
-            f"It takes `{name}` from {base} to {value}, which is no gain beyond the noise.",
-            _size(winner),
-        ]
+        if figures.change in ("better", "worse"):
+            effect = f"The price is that `{name}` goes from {base} to {value}."
+        else:
+            effect = f"It takes `{name}` from {base} to {value}, which is no gain beyond the noise."
+        return ["The base breaks a requirement, and the winner meets them all.", effect, _size(winner)]
     if finding == "requirements_unmet":
         first = "Neither the base nor anything that was tried meets the requirements."
     else:

@@ -84,7 +84,7 @@ def test_meeting_a_requirement_is_worth_a_loss():
     result = tuned("nodes_used<2", metric="colocated")
 
     assert result.tuning.finding == "requirements_met"
-    assert result.tuning.value > result.tuning.base_value
+    assert result.tuning.summary[1] == "The price is that `colocated` goes from 4 to 9."
 
 
 def test_requirements_that_nothing_meets_are_reported_as_unmet():
