@@ -19,6 +19,9 @@ require_option = click.option(
     multiple=True,
     help="Exit 1 unless this holds, as in 'unschedulable<=base' or 'zone_skew<2'. May be repeated.",
 )
+processes_option = click.option(
+    "--processes", type=click.IntRange(min=1), help="The most replays at once. Default: one for each CPU."
+)
 
 
 @click.command()
@@ -28,7 +31,7 @@ require_option = click.option(
 @click.option("--seeds", type=int, default=5, show_default=True, help="Replays of each side, from --seed upward.")
 @require_option
 @click.option("--pod", metavar="NS/NAME", help="Show this pod's scores under both configurations, side by side.")
-@click.option("--processes", type=click.IntRange(min=1), help="The most replays at once. Default: one for each CPU.")
+@processes_option
 @click.option("--all", "show_all", is_flag=True, help="Do not shorten long tables.")
 def command(
     request: Request,

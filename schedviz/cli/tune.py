@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from schedviz.analysis.tuning.budget import DEFAULT_BUDGET
-from schedviz.cli.compare import exit_if_unmet, require_option
+from schedviz.cli.compare import exit_if_unmet, processes_option, require_option
 from schedviz.cli.destination import Destination
 from schedviz.cli.scheduling import FILE, Request, replay_options
 from schedviz.cli.terminal import print_json, progress_bar, say, warn
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     help="Also try this scorer, which a stock kube-scheduler lacks. May be repeated.",
 )
 @click.option("--against", metavar="METRIC", help="Show the trade-off with this. Default: the one that pays most.")
-@click.option("--processes", type=click.IntRange(min=1), help="The most replays at once. Default: one for each CPU.")
+@processes_option
 @click.option("--all", "show_all", is_flag=True, help="Do not shorten long tables.")
 def command(
     request: Request,
@@ -84,8 +84,12 @@ def command(
         allowed_plugins=plugins,
         against=against and metric_named(against),
     )
+    if goal.against == goal.metric:
+        raise click.UsageError("--against needs a metric other than the goal's")
     destination = _destination(path, request)
     subject, config = request.load_subject(base)
+    if destination.is_same_as(base or request.config) and not _is_bare_config(path):
+        raise click.UsageError(f"--write would replace {path}, and lose what it holds beside the configuration")
     with progress_bar("Searching") as progress:
         tuned = tune(subject, config, goal, progress, processes or usable_cpus())
     warn(tuned.comparison.warnings)
@@ -101,12 +105,22 @@ def command(
 
 
 def _destination(path: Path, request: Request) -> Destination:
+    if path.is_dir():  # An unset variable gives "", which click lets through.
+        raise click.UsageError("--write needs a file's name")
     if str(path) == "-":
         raise click.UsageError("--write needs a file, since standard output is for the report")
     destination = Destination(path)
     if any(map(destination.is_same_as, (*request.snapshots, request.scenario, request.prices))):
         raise click.UsageError(f"--write would replace {path}, which is an input")
     return destination
+
+
+def _is_bare_config(path: Path) -> bool:
+    from schedviz.cluster.documents import as_utf8, plain_documents
+    from schedviz.cluster.scheduler_configs import is_config
+
+    first, *others = plain_documents(as_utf8(path.read_bytes()))
+    return not others and isinstance(first, dict) and is_config(first)
 
 
 def _write(tuned: "Tuned", destination: Destination, path: Path, base: Path | None) -> bool:

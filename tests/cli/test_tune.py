@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from click.testing import CliRunner
 
 from schedviz.cli import main
@@ -83,6 +84,23 @@ def test_an_unmet_requirement_fails_and_replaces_nothing(out, exists):
     assert (out.read_text() == EARLIER, found["search"]["written"]) == (exists, not exists)
 
 
+@pytest.mark.parametrize(
+    "documents",
+    [
+        [{"kind": "ConfigMap", "data": {"config.yaml": json.dumps(CONFIG_HEADER)}}],
+        [CONFIG_HEADER, {"kind": "ServiceAccount"}],
+    ],
+    ids=["wrapped", "bundled"],
+)
+def test_a_base_that_holds_more_than_the_configuration_is_not_tuned_in_place(out, documents):
+    out.write_text(text := yaml.safe_dump_all(documents))
+
+    result = tune(*PACK, "--base", "out.yaml")
+
+    assert (result.exit_code, out.read_text()) == (2, text)
+    assert "lose what it holds beside the configuration" in result.stderr
+
+
 def test_a_link_stays_a_link(folder, out):
     out.symlink_to("real.yaml")
 
@@ -104,6 +122,8 @@ def test_a_link_stays_a_link(folder, out):
         ((*PACK, "--profile", "other"), "no profile 'other'"),
         ((*PACK, "--write", "missing/out.yaml"), "missing/out.yaml cannot be written: No such file or directory"),
         ((*PACK, "--write", "dump.json"), "would replace dump.json, which is an input"),
+        ((*PACK, "--against", "nodes_used"), "other than the goal's"),
+        ((*PACK, "--write", ""), "--write needs a file's name"),
         ((*PACK, "--write", "-"), "--write needs a file"),
     ],
 )
