@@ -36,7 +36,7 @@ def test_every_change_of_the_winner_is_needed():
 @pytest.mark.parametrize("budget", [10, 11, 16, 30, 41])
 def test_every_replay_counts_against_the_budget(budget, monkeypatch):
     replayed, run = [], Scheduler.run
-    monkeypatch.setattr(Scheduler, "run", lambda *given: replayed.append(1) or run(*given))
+    monkeypatch.setattr(Scheduler, "run", lambda *given, **named: replayed.append(1) or run(*given, **named))
 
     result = tuned(metric="cpu_stddev", direction="maximize", budget=budget)
 
