@@ -9,6 +9,8 @@ from schedviz import __version__
 from schedviz.cluster.messages import InputError
 
 _COMMANDS = ("run", "explain", "lint", "compare", "tune", "snapshot", "serve", "web", "worker", "user")
+_INTERRUPTED = 130
+"""As in a shell. Click would exit 1, which says that a requirement failed."""
 
 
 class _BadInput(click.ClickException):
@@ -27,6 +29,9 @@ class _LazyGroup(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise _BadInput(str(error)) from None
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted.", err=True)
+            ctx.exit(_INTERRUPTED)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 import yaml
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 
 from schedviz.cli import main
 from schedviz.engine.config import default_config, read_config
+from schedviz.engine.scheduler import Scheduler
 from tests.analysis.tuning.searching import SPREAD_OUT
 from tests.builders import CONFIG_HEADER
 
@@ -99,6 +101,13 @@ def test_a_base_that_holds_more_than_the_configuration_is_not_tuned_in_place(out
 
     assert (result.exit_code, out.read_text()) == (2, text)
     assert "lose what it holds beside the configuration" in result.stderr
+
+
+def test_an_interrupt_is_no_failed_requirement_and_loses_nothing(out, monkeypatch):
+    monkeypatch.setattr(Scheduler, "run", Mock(side_effect=KeyboardInterrupt))
+    out.write_text(EARLIER)
+
+    assert (tune(*PACK).exit_code, out.read_text()) == (130, EARLIER)
 
 
 def test_a_link_stays_a_link(folder, out):
