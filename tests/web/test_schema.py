@@ -22,10 +22,11 @@ UNCHECKED = ("/download/", "/export/", "/markdown/", "/usage/")  # Files; and th
 ANY_ID = "00000000-0000-0000-0000-000000000000"
 
 
-def filled(path, id=ANY_ID):
+def filled(path, id=ANY_ID, snapshot=ANY_ID):
     """With every parameter that some route requires."""
-    query = "?name=small&workload=Pod/shop/web" if "/heatmap/" in path else ""
-    return path.format(id=id, namespace="shop", name="web") + query
+    queries = {"/heatmap/": "?name=small&workload=Pod/shop/web", "/options/": f"?snapshot={snapshot}"}
+    query = "".join(text for part, text in queries.items() if part in path)
+    return path.format(id=id, namespace="shop", name="web", number=0) + query
 
 
 def test_a_stranger_is_refused_everywhere(stranger):
@@ -53,12 +54,14 @@ def test_replies_match_the_schema(viewer, create, work, snapshot, run):
     }
     ids["proposals"] = create("proposals", title="Pack", proposed=ids["configs"], snapshots=[snapshot]).json()["id"]
     create(f"proposals/{ids['proposals']}/reviews", verdict="comment", body="Why?")
+    search = create("searches", snapshot=snapshot, metric="nodes_used", direction="minimize", budget=10)
+    ids["searches"] = search.json()["id"]
     work()
     create("runs", snapshot=snapshot)  # So that the list also has an unfinished one.
     for statuses in ({200, 202}, {200}):
         for method, path in OPERATIONS:
             if method == "get" and not path.endswith(UNCHECKED):
-                reply = viewer.get(filled(path, ids[path.split("/")[3]]))
+                reply = viewer.get(filled(path, ids[path.split("/")[3]], snapshot))
                 assert reply.status_code in statuses, path
                 content = SCHEMA["paths"][path]["get"]["responses"][str(reply.status_code)]["content"]
                 expected = content["application/json"]["schema"]

@@ -22,6 +22,7 @@ def guesses(space: Space) -> Iterator[Point]:
     yield from _preset(space, "spread", [])
     for strategy in ("LeastAllocated", "MostAllocated"):
         yield space.point({STRATEGY: strategy, FIT: _OVERRULING, **by_device})
+    yield from (space.point({each.name: _STRONG}) for each in space.knobs if each.kind == "weight" and not each.base)
     yield from _preset(space, "pack", [])
     if devices:
         yield from _preset(space, "pack-gpus", devices)
