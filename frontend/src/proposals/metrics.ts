@@ -42,6 +42,8 @@ function formatDecimal(value: number, decimals: number): string {
 export function formatMetric(name: string, value: number): string {
   const unit = unitOf(name);
   if (unit === "bytes") return formatBytes(value);
+  // Prices by the hour differ in fractions of a cent.
+  if (name === "cost" && Math.abs(value) >= 0.01) return formatNumber(value, Math.abs(value) < 1000 ? 4 : 2);
   return unit === "share" ? `${formatDecimal(100 * value, 1)}%` : formatDecimal(value, 2);
 }
 
