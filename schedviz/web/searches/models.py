@@ -58,7 +58,7 @@ class Search(Job):
         is_ready = models.Q(snapshot__status=Status.SUCCEEDED)
         # Also behind those that wait, or two workers that look at once would each see none running.
         is_ahead = is_ready & models.Q(status=Status.QUEUED, created_at__lt=models.OuterRef("created_at"))
-        return is_ready & ~models.Exists(Search.objects.filter(models.Q(status=Status.RUNNING) | is_ahead))
+        return is_ready & ~models.Q(models.Exists(Search.objects.filter(models.Q(status=Status.RUNNING) | is_ahead)))
 
     @property
     def name(self) -> str:
