@@ -2,7 +2,7 @@ import pytest
 
 from schedviz.analysis.lint.results import MOST_OF_A_CODE
 from tests.analysis.lint.linting import found, report, severities, stories
-from tests.builders import GPU, HOST, ZONE, Ran, near, node, pod, pod_spec, running, thing, workload
+from tests.builders import GPU, HOST, ZONE, Ran, near, node, owned_by, pod, pod_spec, running, thing, workload
 
 BARE = pod_spec(None, None)
 
@@ -102,6 +102,8 @@ def test_a_node_name_counts_only_if_a_person_wrote_it():
         pod("typed", nodeName="a"),
         pinned,
         running("x", "a", "ReplicaSet/pinned"),
+        workload("ReplicaSet", "free", meta={"uid": "2"}),
+        pod("without-uid-or-status", nodeName="a", meta=owned_by("ReplicaSet/free")),
     ]
 
     assert [each.objects for each in found("node-name-bypass", objects)] == [

@@ -18,10 +18,12 @@ LARGE_CLUSTER = 200
 _Use = Literal["needs", "keeps apart", "spreads", "prefers"]
 
 
-def bypass(variant: Variant, _: Surroundings) -> Iterator[Finding]:
+def bypass(variant: Variant, surroundings: Surroundings) -> Iterator[Finding]:
     """Every running pod has a `nodeName`, so only a manifest or a controller's template shows who set it."""
     source = variant.pods[0].source
-    if node := source.spec.node_name if source.is_manifest else variant.spec.node_name:
+    controller = surroundings.cluster.owners.controller(source.metadata)
+    stated = controller.spec.template if controller and controller.spec.template else source
+    if node := stated.spec.node_name if source.is_manifest else variant.spec.node_name:
         yield Finding(
             "node-name-bypass",
             "warning",
