@@ -27,7 +27,7 @@ demo: $(DASHBOARD) ## Serve the dashboard on a generated cluster. ARGS="--port 8
 dashboard: $(DASHBOARD) ## Build the dashboard.
 
 test: $(DEV) $(DASHBOARD) ## Run the Python and the frontend tests.
-	$(PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTHON) -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 	@$(NPM) test
 
 lint: $(DEV) $(NODE_MODULES) ## Check style, types and layers, and that generated files are up to date.

@@ -5,9 +5,9 @@ import pytest
 from tests.support.server import Installation
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """A real `schedviz serve`, with `.url`, `.token` (an admin's) and `.sign_in_link()`."""
+    """A real `schedviz serve` for each file, with `.url`, `.token` (an admin's) and `.sign_in_link()`."""
     with Installation(tmp_path_factory.mktemp("server")).server() as running:
         yield running
 

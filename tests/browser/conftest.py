@@ -22,7 +22,7 @@ def browser_type_launch_args(browser_type_launch_args):
     }
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser_context_args(browser_context_args, server):
     return {**browser_context_args, "base_url": server.url, "viewport": {"width": 1280, "height": 800}}
 
@@ -63,7 +63,7 @@ def user(visitor, server):
     return visitor
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def run_of(server):
     """Runs a cluster through the API, and gives the address of the run's page."""
 
@@ -77,6 +77,6 @@ def run_of(server):
     return run
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def shop_run(run_of):
     return run_of(SHOP)
