@@ -95,7 +95,7 @@ def test_from_the_sliders_through_approval_and_a_revision_to_the_export(person, 
     expect(region(author, "Verdict")).to_contain_text("moves no running pod")
     expect(region(author, "Configuration").get_by_role("row", name=re.compile(r"\+.*weight: 3"))).to_be_visible()
     expect(author.get_by_role("application")).to_have_count(3)
-    expect(author.get_by_role("button", name="Approve", exact=True)).to_have_count(0)
+    expect(author.get_by_role("button", name="Approve")).to_have_count(0)
 
     approver.goto(author.url)
     region(approver, "Pods").get_by_role("button", name=POD).click()
