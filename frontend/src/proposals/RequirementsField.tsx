@@ -51,7 +51,7 @@ function Parts({ expression, onChange }: { expression: string; onChange: (expres
       <TextInput flex={1} aria-label={label} value={expression} onChange={({ target }) => onChange(target.value)} />
     );
   }
-  const isScaled = unitOf(metric) !== "number" && limit !== "" && Number.isFinite(Number(limit));
+  const isScaled = ["share", "bytes"].includes(unitOf(metric)) && limit !== "" && Number.isFinite(Number(limit));
   return (
     <>
       <NativeSelect

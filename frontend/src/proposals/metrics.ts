@@ -15,7 +15,7 @@ const UNITS = {
   image_bytes: "bytes",
   gpus_allocated: "number",
   gpus_stranded: "number",
-  cost: "number",
+  cost: "price",
 } as const;
 
 export type MetricName = keyof typeof UNITS;
@@ -43,7 +43,7 @@ export function formatMetric(name: string, value: number): string {
   const unit = unitOf(name);
   if (unit === "bytes") return formatBytes(value);
   // Prices by the hour differ in fractions of a cent.
-  if (name === "cost" && Math.abs(value) >= 0.01) return formatNumber(value, Math.abs(value) < 1000 ? 4 : 2);
+  if (unit === "price" && Math.abs(value) >= 0.01) return formatNumber(value, Math.abs(value) < 1000 ? 4 : 2);
   return unit === "share" ? `${formatDecimal(100 * value, 1)}%` : formatDecimal(value, 2);
 }
 

@@ -33,6 +33,7 @@ def verdict(
     if untested := next(filter(says_nothing, warnings), None):
         return [untested.message]
     real = {name: each for name, each in metrics.items() if each.change in ("better", "worse")}
+    worse = {name for name, each in real.items() if each.change == "worse"}
     sentences = [
         *_losses(real, rise),
         *_nodes(real, nodes),
@@ -52,10 +53,10 @@ def verdict(
             sentences.append("No pod moves, and no metric changes.")
     if not rise.on_any_seed and not any(each.newly_pending for each in workloads):
         sentences.insert(_HEADLINES - 1, "Nothing new is pending.")
-    elif not rise.workloads and not ("unschedulable" in real and real["unschedulable"].change == "worse"):
+    elif not rise.workloads and "unschedulable" not in worse:
         sentences.append("On some seeds other pods are pending, which may be luck.")
     victims = sum(len(each.newly_preempted) for each in workloads)
-    if victims and not ("preempted" in real and real["preempted"].change == "worse"):
+    if victims and "preempted" not in worse:
         sentences.append(f"On the first seed, it preempts {counted(victims, 'pod')} that the base spares.")
     return [doubt for code, doubt in _DOUBTS.items() if any(each.code == code for each in warnings)] + sentences
 

@@ -20,10 +20,11 @@ _Use = Literal["needs", "keeps apart", "spreads", "prefers"]
 
 def bypass(variant: Variant, surroundings: Surroundings) -> Iterator[Finding]:
     """Every running pod has a `nodeName`, so only a manifest or a controller's template shows who set it."""
-    source = variant.pods[0].source
-    controller = surroundings.cluster.owners.controller(source.metadata)
-    stated = controller.spec.template if controller and controller.spec.template else source
-    if node := stated.spec.node_name if source.is_manifest else variant.spec.node_name:
+    source, spec = variant.pods[0].source, variant.spec
+    if source.is_manifest:
+        controller = surroundings.cluster.owners.controller(source.metadata)
+        spec = controller.spec.template.spec if controller and controller.spec.template else source.spec
+    if node := spec.node_name:
         yield Finding(
             "node-name-bypass",
             "warning",
