@@ -7,7 +7,6 @@ import json
 import os
 import secrets
 import shutil
-import socket
 import ssl
 import subprocess
 import tempfile
@@ -16,6 +15,7 @@ import time
 from pathlib import Path
 
 from tests.conformance.kinds import KINDS, SYSTEM_PRIORITIES, url_of
+from tests.support.programs import free_port
 
 __all__ = ["Plane", "Refused", "binaries_folder", "free_port", "missing_binaries", "until", "url_of"]
 
@@ -37,12 +37,6 @@ def binaries_folder():
 
 def missing_binaries():
     return [name for name in PROGRAMS if not (binaries_folder() / name).exists()]
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def until(check, what, seconds=60, step=0.01):
@@ -192,7 +186,14 @@ class Plane:
             "contexts": [{"name": "conformance", "context": {"cluster": "conformance", "user": "admin"}}],
         }
         self.kubeconfig.write_text(json.dumps(kubeconfig))
-        until(lambda: self._send("GET", "/readyz")[0] == http.HTTPStatus.OK, "kube-apiserver did not start", 180, 0.2)
+        until(self._is_ready, "kube-apiserver did not start", 180, 0.2)
+
+    def _is_ready(self):
+        for child in self._children:
+            if child.poll() is not None:
+                program = child.args[0].name
+                raise RuntimeError(f"{program} stopped:\n{self.log_of(program).read_text()[-2000:]}")
+        return self._send("GET", "/readyz")[0] == http.HTTPStatus.OK
 
     def _send(self, method, url, body=None):
         if not getattr(self._local, "link", None):

@@ -1,6 +1,9 @@
 """Programs that some tests need. Without one a test skips, and in CI a skip is a failure."""
 
+import contextlib
+import itertools
 import os
+import random
 import shutil
 import socket
 import time
@@ -24,9 +27,15 @@ def require(program, install_hint):
     return Path(path).absolute()
 
 
+# Below those that the system deals out, one of which any connection could take before its server has started.
+_PORTS = itertools.cycle(random.SystemRandom().sample(range(12_000, 30_000), 18_000))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for port in itertools.islice(_PORTS, 100):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise OSError("Found no free port on 127.0.0.1")
 
 
 def wait_for(condition, what):
