@@ -16,7 +16,7 @@ from schedviz.analysis.heatmap.usage import usage
 from schedviz.web.api.structs import schema_of
 from schedviz.web.api.views import validated
 from schedviz.web.runs import tables
-from schedviz.web.runs.result_views import ResultView
+from schedviz.web.runs.result_views import CachedResultView
 from schedviz.web.runs.serializers import WorkloadQuery
 from schedviz.web.runs.services import cached_simulation
 
@@ -51,7 +51,7 @@ class NodeQuery(Query):
     name = serializers.CharField()
 
 
-class _RunView(ResultView):
+class _RunView(CachedResultView):
     def answer(self, build: Callable[..., Struct], form: type[Query] = Query) -> Response:
         query = validated(form, self.request.query_params)
         run = self.finished_run()
@@ -107,7 +107,7 @@ class NodeView(_RunView):
         return self.answer(nodes.node_detail, NodeQuery)
 
 
-class UsageView(ResultView):
+class UsageView(CachedResultView):
     @extend_schema(parameters=[UsageQuery], responses=schema_of(results.HeatmapUsage))
     def get(self, request: Request, id: UUID) -> Response:
         """What each node was really using when the dump was taken."""
@@ -115,7 +115,7 @@ class UsageView(ResultView):
         return Response(usage(cached_simulation(self.finished_run()).cluster, **query))
 
 
-class WorkloadsView(ResultView):
+class WorkloadsView(CachedResultView):
     @extend_schema(parameters=[WorkloadQuery], responses=schema_of(results.WorkloadSize)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """Every workload, running or pending, the largest first."""

@@ -27,6 +27,7 @@ from schedviz.web.jobs.services import J, advance, claim, end, fail, hand_back
 logger = logging.getLogger(__name__)
 
 _PROGRESS_SECONDS = 0.25
+_QUIET_SECONDS = 0.75  # Most jobs end by then, and are spared this second connection to the database.
 _RETRY_SECONDS = 1
 _CUT_SHORT = "PostgreSQL cancelled a statement of this job. Its `statement_timeout` may be too short."
 HEARTBEAT_SECONDS = settings.JOB_LEASE_SECONDS / 6
@@ -78,6 +79,7 @@ class Progress:
 
     def _beat(self, job: Job, stopped: threading.Event) -> None:
         due = time.monotonic() + HEARTBEAT_SECONDS
+        stopped.wait(min(_QUIET_SECONDS, HEARTBEAT_SECONDS))
         while not self._superseded and not stopped.wait(_PROGRESS_SECONDS):
             if self._fraction == job.progress and time.monotonic() < due:
                 continue

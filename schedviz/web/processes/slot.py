@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import psutil
 from celery.signals import task_postrun, task_prerun
 from django.conf import settings
-from django.db import connection
+from django.db import close_old_connections, connection
 
 from schedviz.web.celery import app
 from schedviz.web.jobs.attempts import MIB, Attempt
@@ -60,6 +60,7 @@ class Slot:
 
     def _on_message(self, **_: Any) -> None:
         self._has_message = True
+        close_old_connections()  # As before a request: the database may have restarted since the last job.
 
     def _on_job_started(self, job: Job, **_: Any) -> None:
         signal.alarm(0)

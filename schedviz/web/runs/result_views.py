@@ -59,7 +59,13 @@ class ResultView(GenericAPIView[Run]):
         return self.get_paginated_response(self.paginate_queryset(rows))
 
 
-class DecisionsView(ResultView):
+class CachedResultView(ResultView):
+    """For routes that only pass the run to `Table.read` and `cached_simulation`, which seldom need more of it."""
+
+    queryset = Run.objects.only("status", "format_version")
+
+
+class DecisionsView(CachedResultView):
     @extend_schema(parameters=[DecisionQuery], responses=schema_of(Decision)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The attempts to schedule a pod, in order."""
@@ -67,7 +73,7 @@ class DecisionsView(ResultView):
         return self.paged(_matching(tables.DECISIONS.read(self.finished_run()), **query))
 
 
-class RunningView(ResultView):
+class RunningView(CachedResultView):
     @extend_schema(parameters=[PodQuery], responses=schema_of(RunningPod)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The pods that already ran and were left where they are."""
@@ -75,7 +81,7 @@ class RunningView(ResultView):
         return self.paged(_matching(tables.RUNNING.read(self.finished_run()), **query))
 
 
-class AffectedView(ResultView):
+class AffectedView(CachedResultView):
     @extend_schema(parameters=[AffectedQuery], responses=schema_of(AffectedPod)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The pods that the scenario made, evicted, deleted or lost. Those that are missed come first."""
@@ -83,7 +89,7 @@ class AffectedView(ResultView):
         return self.paged(_matching(tables.AFFECTED.read(self.finished_run()), **query))
 
 
-class WorkloadsView(ResultView):
+class WorkloadsView(CachedResultView):
     @extend_schema(parameters=[WorkloadQuery], responses=schema_of(WorkloadRow)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """For each workload, how many nodes each filter eliminated."""
@@ -91,14 +97,14 @@ class WorkloadsView(ResultView):
         return self.paged([row for row in tables.WORKLOADS.read(self.finished_run()) if text in row.workload.lower()])
 
 
-class PendingView(ResultView):
+class PendingView(CachedResultView):
     @extend_schema(responses=schema_of(PendingGroup)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The pods left without a node, grouped by workload and cause."""
         return self.paged(tables.PENDING.read(self.finished_run()))
 
 
-class GangsView(ResultView):
+class GangsView(CachedResultView):
     @extend_schema(responses=schema_of(GangRow)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """Each gang as the run ends, those that are short first."""
@@ -109,7 +115,7 @@ def _queue_order(run: Run) -> QueueOrder:
     return cached_simulation(run).queue_order(tables.DECISIONS.read(run))
 
 
-class QueueView(ResultView):
+class QueueView(CachedResultView):
     @extend_schema(parameters=[PodQuery], responses=schema_of(QueuePlace)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The queue's order, and what put each pod behind the one before."""
@@ -119,21 +125,21 @@ class QueueView(ResultView):
         return self.get_paginated_response([order.place_of(each.pod) for each in page])
 
 
-class SortersView(ResultView):
+class SortersView(CachedResultView):
     @extend_schema(responses=schema_of(QueueSorter)(many=True))
     def get(self, request: Request, id: UUID) -> Response:
         """The plugin and the keys that sorted each scheduler's queue."""
         return self.paged(_queue_order(self.finished_run()).sorters)
 
 
-class QuotasView(ResultView):
+class QuotasView(CachedResultView):
     @extend_schema(responses=schema_of(QuotaReport))
     def get(self, request: Request, id: UUID) -> Response:
         """Each namespace's ResourceQuotas and LimitRanges with what they refuse, and Kueue's queues with their Jobs."""
         return Response(next(iter(tables.QUOTAS.read(self.finished_run())), QuotaReport([], [])))
 
 
-class ExplanationView(ResultView):
+class ExplanationView(CachedResultView):
     @extend_schema(parameters=[ExplanationQuery], responses=schema_of(Explanation))
     def get(self, request: Request, id: UUID, namespace: str, name: str) -> Response:
         """Why a pod landed where it did, or nowhere."""

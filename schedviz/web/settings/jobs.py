@@ -44,6 +44,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Concerns none of our tasks, but warns if unset.
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_DB_REUSE_MAX = 1000  # Or Celery would connect anew for each job, which costs PostgreSQL more than a small job.
 
 WEBHOOK_URL = read_url("SCHEDVIZ_WEBHOOK_URL", "https", "http")
 WEBHOOK_SECRET = os.environ.get("SCHEDVIZ_WEBHOOK_SECRET", "")  # `env` would take a leading $ for a variable's name.
