@@ -22,7 +22,7 @@ def command(days: int | None, dry_run: bool) -> None:
         raise InputError("Say how much to keep, with --days or SCHEDVIZ_RETENTION_DAYS.")
     if not 1 <= days <= settings.MOST_RETENTION_DAYS:
         raise InputError(f"--days must be from 1 to {settings.MOST_RETENTION_DAYS:,}.")
-    start()
+    start(uses_queue=False)
     from schedviz.web.housekeeping.retention import Retention
 
     retention = Retention(days)

@@ -28,7 +28,7 @@ def add(name: str, role: str) -> None:
     """Add a user and print an API token. For a user who exists, print another."""
     from schedviz.web.startup import start
 
-    start()
+    start(uses_queue=False)
     from schedviz.web.accounts.services import create_api_token, ensure_user
 
     user = ensure_user(name=name, role=role)
@@ -53,7 +53,7 @@ def link(name: str, url: str) -> None:
     """Print a link that signs a user in, once."""
     from schedviz.web.startup import start
 
-    start()
+    start(uses_queue=False)
     from schedviz.web.accounts.names import find_user
     from schedviz.web.accounts.services import create_sign_in_link
 

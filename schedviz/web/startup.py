@@ -15,7 +15,6 @@ from schedviz.cluster.documents import errors_naming
 from schedviz.cluster.messages import InputError
 from schedviz.engine.config.extenders import check_allowed
 from schedviz.web.housekeeping.schema import require_known_database
-from schedviz.web.jobs import sqlite_queue
 
 _POSTGRES_LOCK = int.from_bytes(b"schedviz")
 
@@ -32,7 +31,7 @@ def load_django() -> None:
         check_allowed(settings.ALLOWED_EXTENDERS)
 
 
-def start() -> None:
+def start(*, uses_queue: bool = True) -> None:
     """Load Django and bring the database up to date. Any number of processes may do this at once."""
     load_django()
     try:
@@ -41,7 +40,9 @@ def start() -> None:
                 _execute("PRAGMA journal_mode=WAL")  # Stays set in the file. Readers then never wait for a writer.
             require_known_database()
             call_command("migrate", verbosity=0, skip_checks=True)
-            if settings.SQLITE_QUEUE:
+            if uses_queue and settings.SQLITE_QUEUE:
+                from schedviz.web.jobs import sqlite_queue  # SQLAlchemy is a fifth of the time to start.
+
                 sqlite_queue.prepare()
     except OperationalError as error:
         raise InputError(f"Cannot use the database: {error}") from error

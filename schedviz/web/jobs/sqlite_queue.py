@@ -1,12 +1,14 @@
 """Celery's queue in an SQLite file, for a server without Redis."""
 
+import sqlite3
 from functools import cached_property
 from queue import Empty
 from typing import Any
 
+from django.conf import settings
 from kombu.transport import sqlalchemy
 from kombu.utils.json import loads
-from sqlalchemy import Connection, text
+from sqlalchemy import Connection, Engine, NullPool, create_engine, text
 
 from schedviz.web.celery import app
 from schedviz.web.jobs.lanes import Lane
@@ -18,7 +20,15 @@ _OLDEST = text(
 _TAKE = text("DELETE FROM kombu_message WHERE id = :id AND payload = :payload")  # SQLite uses an id again.
 
 
+def _connect() -> sqlite3.Connection:
+    return sqlite3.connect(str(settings.SQLITE_QUEUE), timeout=settings.LOCK_WAIT_SECONDS, check_same_thread=False)
+
+
 class Channel(sqlalchemy.Channel):
+    def _engine_from_config(self) -> Engine:
+        """Without a pool, since an SQLite connection must not cross the worker's fork."""
+        return create_engine("sqlite://", creator=_connect, poolclass=NullPool)
+
     @cached_property
     def _file(self) -> Connection:
         """For a slot, which never forks. Opening the file for each look would keep an idle one busy."""
@@ -38,7 +48,6 @@ class Channel(sqlalchemy.Channel):
 
 class Transport(sqlalchemy.Transport):
     Channel = Channel
-    # Not a transport option, since kombu hands those to SQLAlchemy, which refuses this one.
     polling_interval = 0.1
 
 

@@ -1,13 +1,10 @@
 import os
-import sqlite3
-from functools import partial
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
-from sqlalchemy import NullPool
 
 from schedviz.web.settings.environment import env, read_count, read_url
-from schedviz.web.settings.storage import DATA_DIR, LOCK_WAIT_SECONDS
+from schedviz.web.settings.storage import DATA_DIR
 
 
 def _read_positive(variable: str, default: int) -> int:
@@ -32,10 +29,6 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 if SQLITE_QUEUE:
     CELERY_BROKER_TRANSPORT = "schedviz.web.jobs.sqlite_queue:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS |= {
-        "creator": partial(sqlite3.connect, SQLITE_QUEUE, timeout=LOCK_WAIT_SECONDS, check_same_thread=False),
-        "poolclass": NullPool,  # An SQLite connection must not cross the worker's fork.
-    }
 else:
     # Longer than the second for which a slot waits on Redis for a message.
     CELERY_BROKER_TRANSPORT_OPTIONS |= {"socket_timeout": 3, "socket_connect_timeout": 3}
