@@ -16,11 +16,14 @@ from django.db import connection
 from schedviz.web.jobs.attempts import Attempt
 from schedviz.web.jobs.lanes import Lane
 from schedviz.web.jobs.runner import HEARTBEAT_SECONDS
+from schedviz.web.processes.forking import forked
 from schedviz.web.processes.slot import Activity, Slot
 
 logger = logging.getLogger(__name__)
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
+# A terminal sends the others to all our processes, and the worker decides.
+_HANDLERS = dict.fromkeys(STOP_SIGNALS, signal.SIG_IGN) | {signal.SIGTERM: signal.SIG_DFL}
 _RESTART_SECONDS = 1
 _ROW_CHECK_SECONDS = min(1, HEARTBEAT_SECONDS)
 
@@ -32,17 +35,11 @@ class Child:
 
     def start(self) -> None:
         connection.close()  # It must not cross a fork.
-        self._process = multiprocessing.get_context("fork").Process(target=self._run, args=(os.getpid(),))
-        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)  # Until the child has dropped the worker's handlers.
-        self._process.start()
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-        self._started = time.monotonic()
+        with forked(partial(self._run, os.getpid()), _HANDLERS) as process:
+            self._process, self._started = process, time.monotonic()
 
     def _run(self, parent_id: int) -> None:
         set_pdeathsig("SIGKILL")
-        for number in STOP_SIGNALS:  # A terminal sends the others to all our processes, and the worker decides.
-            signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         if os.getppid() == parent_id:
             self._body()
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 
+from schedviz.web.processes.forking import forked
 from schedviz.web.processes.http import run_web
 from schedviz.web.processes.worker import run_worker
 
@@ -29,11 +30,8 @@ class Supervisor:
 
     def start(self, half: str, body: Callable[[], None]) -> None:
         """Forked, so that it need not load Django again. No connection to the database may be open."""
-        child = multiprocessing.get_context("fork").Process(target=_run_half, args=(body,), name=half)
-        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)  # Until the child has dropped our handlers.
-        child.start()
-        self._children.append(child)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
+        with forked(lambda: _run_half(body), dict.fromkeys(_STOP_SIGNALS, signal.SIG_DFL), half) as child:
+            self._children.append(child)
 
     def wait_until(self, condition: Callable[[], bool]) -> None:
         while not condition():
@@ -86,9 +84,6 @@ def _interrupt_once(_number: int, _frame: object) -> None:
 
 def _run_half(body: Callable[[], None]) -> None:
     os.setsid()  # Keeps the terminal's Ctrl-C from it, and gives all of its processes one group id.
-    for number in _STOP_SIGNALS:
-        signal.signal(number, signal.SIG_DFL)
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     threading.Thread(target=_die_with_parent, daemon=True).start()
     body()
