@@ -129,6 +129,15 @@ def test_the_loss_of_each_zone_is_the_same_on_the_command_line(run_with, read, c
     assert "falls short" in CliRunner().invoke(main, ["outages", str(dump)]).stdout
 
 
+def test_runs_that_only_fill_in_a_page_do_not_become_the_snapshots_latest(run_with, read, create):
+    run = run_with({"drain": {"name": "a1"}})
+    create(f"{run}/baseline")
+    create(f"{run}/outages")
+
+    assert read("runs")["count"] > 2
+    assert read(f"snapshots/{read(run)['snapshot']}")["latest_run"] == read(run)["id"]
+
+
 def test_each_loss_comes_after_the_steps_of_the_run(run_with, read, create, work):
     run = run_with({"drain": {"selector": "spare"}})
     create(f"{run}/outages")

@@ -16,6 +16,9 @@ class Role(models.TextChoices):
     APPROVER = "approver"
     ADMIN = "admin"
 
+    def and_above(self) -> list[str]:
+        return Role.values[Role.values.index(self) :]
+
 
 class User(AbstractBaseUser):
     name = models.CharField(max_length=MAX_USER_NAME_LENGTH, unique=True, validators=[UnicodeUsernameValidator()])
@@ -29,7 +32,7 @@ class User(AbstractBaseUser):
     USERNAME_FIELD = "name"
 
     def has_role(self, role: Role) -> bool:
-        return Role.values.index(self.role) >= Role.values.index(role)
+        return self.role in Role(role).and_above()
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}{self.session_generation or ''}"

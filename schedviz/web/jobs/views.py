@@ -5,6 +5,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from schedviz.web.api.cached_rows import CachedRows
 from schedviz.web.api.exceptions import Conflict
 from schedviz.web.api.views import RecordViewSet, signed_in
 from schedviz.web.audit.services import record
@@ -23,6 +24,11 @@ def require_success(job: J) -> J:
 def polling_status(job: Job) -> int:
     """For routes that start a job on the first request, and are asked again until it ends."""
     return status.HTTP_200_OK if job.has_ended else status.HTTP_202_ACCEPTED
+
+
+class CachedJobRows(CachedRows[J]):
+    def is_settled(self, row: J) -> bool:
+        return row.status == Status.SUCCEEDED
 
 
 class JobViewSet(RecordViewSet[J]):

@@ -31,7 +31,7 @@ def _judged(expression: str, comparison: Comparison) -> RequirementResult:
 
 def outside_terms() -> object:
     """All that can change a proposal's row in a list while the proposal itself stays as it is."""
-    approvers = User.objects.filter(is_active=True, role__in=(Role.APPROVER, Role.ADMIN))
+    approvers = User.objects.filter(is_active=True, role__in=Role.APPROVER.and_above())
     return (
         list(approvers.order_by("id").values_list("id", flat=True)),
         list(Cluster.objects.values_list("id", "config", "approvals_needed", "requirements")),

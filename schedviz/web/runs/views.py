@@ -5,27 +5,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from schedviz.analysis.results import RunOptions
-from schedviz.web.api.cached_rows import CachedRows
 from schedviz.web.api.views import signed_in, validated
-from schedviz.web.jobs.models import Status
 from schedviz.web.jobs.quota import within_quota
-from schedviz.web.jobs.views import JobViewSet
+from schedviz.web.jobs.views import CachedJobRows, JobViewSet
 from schedviz.web.runs.models import Run
 from schedviz.web.runs.serializers import NewRunSerializer, RunQuery, RunSerializer
 from schedviz.web.runs.services import create_run
 
 
 @extend_schema_view(list=extend_schema(parameters=[RunQuery]))
-class RunViewSet(CachedRows[Run], JobViewSet[Run]):
+class RunViewSet(CachedJobRows[Run], JobViewSet[Run]):
     """Simulations of the scheduler on a snapshot."""
 
     queryset = Run.objects.select_related("snapshot", "config").only(
         *(each.name for each in Run._meta.fields), "snapshot__name", "config__name"
     )
     serializer_class = RunSerializer
-
-    def is_settled(self, row: Run) -> bool:
-        return row.status == Status.SUCCEEDED
 
     def get_queryset(self) -> QuerySet[Run]:
         return super().get_queryset().filter(**validated(RunQuery, self.request.query_params))

@@ -1,4 +1,4 @@
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -11,13 +11,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from schedviz.cluster.limits import INPUT_BYTES
-from schedviz.web.api.cached_rows import CachedRows
 from schedviz.web.api.codec import JSONParser
 from schedviz.web.api.exceptions import TooLarge
 from schedviz.web.api.views import signed_in, validated
 from schedviz.web.jobs.models import Status
 from schedviz.web.jobs.quota import within_quota
-from schedviz.web.jobs.views import JobViewSet, require_success
+from schedviz.web.jobs.views import CachedJobRows, JobViewSet, require_success
 from schedviz.web.runs.models import Run
 from schedviz.web.runs.services import create_run
 from schedviz.web.snapshots.models import Snapshot
@@ -30,20 +29,21 @@ from schedviz.web.snapshots.serializers import (
 )
 from schedviz.web.snapshots.services import create_snapshot, delete_snapshot, file_snapshot
 
-_RUNS_NEWEST_FIRST = Run.objects.filter(snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED).values("id")
+# Not a what-if's baseline or the loss of a zone, which only fill in another run's page.
+_STANDS_ALONE = Q(part_of=None) | Q(part_of=F("snapshot"))
+_RUNS_NEWEST_FIRST = Run.objects.filter(
+    _STANDS_ALONE, snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED
+).values("id")
 
 
 @extend_schema_view(list=extend_schema(parameters=[SnapshotQuery]))
-class SnapshotViewSet(CachedRows[Snapshot], mixins.DestroyModelMixin, JobViewSet[Snapshot]):
+class SnapshotViewSet(CachedJobRows[Snapshot], mixins.DestroyModelMixin, JobViewSet[Snapshot]):
     """Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it."""
 
     queryset = Snapshot.objects.select_related("cluster").annotate(latest_run=Subquery(_RUNS_NEWEST_FIRST[:1]))
     serializer_class = SnapshotSerializer
     parser_classes = (UploadParser,)
     row_version = ("cluster", "latest_run")
-
-    def is_settled(self, row: Snapshot) -> bool:
-        return row.status == Status.SUCCEEDED
 
     def get_parsers(self) -> list[BaseParser]:
         # There is no request while the schema is generated.
