@@ -13,7 +13,8 @@ from schedviz.demo import demo_dump, scaling
 from schedviz.engine.config import default_config
 from schedviz.engine.config.writing import to_yaml
 from tests.browser.english import QUOTES_THE_SERVER, WORDS, assert_only_kubernetes_speaks_english
-from tests.support.demo import settle
+from tests.support.demo import LOADING, settle
+from tests.support.programs import wait_for
 
 AXE = Path(__file__).parents[2] / "frontend" / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -25,6 +26,9 @@ OTHER_STEPS = """\
 - deschedule: {policy: {profiles: [{name: even, plugins: {balance: {enabled: [RemoveDuplicates]}}}]}}
 - fit: {kind: Deployment, namespace: shop, name: search}
 """
+NAVIGATE = """(address) => { history.pushState(null, "", address); dispatchEvent(new PopStateEvent("popstate")); }"""
+# The pause outlasts the debouncing of an editor's first request.
+UNTIL_IDLE = "() => new Promise((done) => setTimeout(() => requestIdleCallback(done), 400))"
 CLIPPED_BUTTONS = """[...document.querySelectorAll(".mantine-Button-label")]
     .filter((label) => label.scrollWidth > label.clientWidth).map((label) => `clipped: ${label.textContent}`)"""
 
@@ -99,20 +103,41 @@ def screens(server, run_of):
     ]
 
 
+def tour(page, screens):
+    """Without loading the page again, which would take most of the time. Gives each address once it has settled."""
+    under_way = set()
+    page.on("request", lambda request: under_way.add(request))
+    for end in ("requestfinished", "requestfailed"):
+        page.on(end, lambda request: under_way.discard(request))
+
+    def is_at_rest():
+        expect(page.locator(LOADING)).to_have_count(0)
+        was_quiet = not under_way
+        page.evaluate(UNTIL_IDLE)
+        return was_quiet and not under_way and page.locator(LOADING).count() == 0
+
+    for address in screens:
+        page.evaluate(NAVIGATE, address)
+        wait_for(is_at_rest, address)
+        yield address
+
+
 def assert_sound(page, screens, scheme, language, look=lambda address: None):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-    faults = {}
-    for address in screens:
-        page.goto(address)
-        settle(page)
+    page.goto("/account")
+    settle(page)
+    page.evaluate(AXE.read_text())
+    faults, titles = {}, {}
+    for address in tour(page, screens):
         look(address)
-        page.evaluate(AXE.read_text())
+        titles[address] = page.title()
         faults[address] = page.evaluate(SERIOUS_FAULTS) + page.evaluate(CLIPPED_BUTTONS)
         assert page.evaluate("document.documentElement.scrollWidth") <= 1280, address
         expect(page.locator("html")).to_have_attribute("lang", language)
         expect(page.locator("html")).to_have_attribute("data-mantine-color-scheme", scheme)
 
     assert {address: found for address, found in faults.items() if found} == {}
+    assert list(titles.values()).count(titles["/nowhere"]) == 1, "It kept the title of the screen before."
 
 
 def test_no_screen_has_a_serious_fault_or_overflows(user, screens):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.programs import wait_for
 
 SHOP = "Demo cluster"
+LOADING = "[role=progressbar], [aria-busy=true], .mantine-Loader-root"
 
 
 @contextmanager
@@ -67,4 +68,4 @@ def settle(page):
     """On a slow machine the network falls idle while scripts start, so the page must show no sign of loading too."""
     expect(page.get_by_role("main")).to_be_visible()
     page.wait_for_load_state("networkidle")
-    expect(page.locator("[role=progressbar], [aria-busy=true], .mantine-Loader-root")).to_have_count(0)
+    expect(page.locator(LOADING)).to_have_count(0)
