@@ -22,6 +22,20 @@ def browser_type_launch_args(browser_type_launch_args):
     }
 
 
+@pytest.fixture(scope="package")
+def _shared_server(tmp_path_factory, _migrated):
+    with _migrated.copy_to(tmp_path_factory.mktemp("server")).server() as running:
+        yield running
+        running.process.kill()
+
+
+@pytest.fixture(scope="module")
+def server(_shared_server, _migrated):
+    """As new for each file, without the seconds that a start takes."""
+    _shared_server.installation.rewind_to(_migrated)
+    return _shared_server
+
+
 @pytest.fixture(scope="module")
 def browser_context_args(browser_context_args, server):
     return {**browser_context_args, "base_url": server.url, "viewport": {"width": 1280, "height": 800}}

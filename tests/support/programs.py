@@ -43,11 +43,11 @@ def free_port():
     raise OSError("Found no free port on 127.0.0.1")
 
 
-def wait_for(condition, what, pause=0.05):
+def wait_for(condition, what, pause=None):
     """The condition's first true value. The limit is only there so that a broken test ends."""
-    deadline = time.monotonic() + 120
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > 120:
             raise TimeoutError(f"Gave up waiting for {what}")
-        time.sleep(pause)
+        time.sleep(pause or min(0.05 + waited / 8, 0.5))  # Asking often would slow what is waited for.
     return value

@@ -3,9 +3,11 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import requests
@@ -34,6 +36,12 @@ class Installation:
         shutil.copytree(self.data_dir, other.data_dir)
         other.admin_token = self.admin_token
         return other
+
+    def rewind_to(self, earlier):
+        """Takes its database, even under a running server."""
+        source, target = (sqlite3.connect(each.data_dir / "schedviz.sqlite3", timeout=30) for each in (earlier, self))
+        with closing(source), closing(target):
+            source.backup(target)
 
     def run(self, *arguments):
         return subprocess.run([_SCHEDVIZ, *arguments], env=self.environment, capture_output=True, text=True)
@@ -75,7 +83,10 @@ class Server:
         self.process = process
         self.url = url
         self.printed_link = printed_link
-        self.token = installation.add_admin()
+
+    @cached_property
+    def token(self):
+        return self.installation.add_admin()
 
     def sign_in_link(self):
         return self.installation.last_line("user", "link", "admin", "--url", self.url)

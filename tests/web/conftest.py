@@ -5,6 +5,7 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.signals import post_migrate
 from rest_framework.test import APIClient
 
 from schedviz.web.accounts.services import create_api_token, ensure_user
@@ -40,8 +41,14 @@ def work(sent, _tasks):
     return run_all
 
 
+@pytest.fixture(scope="session")
+def _no_model_permissions(django_db_setup):
+    """Roles take their place, and Django would make them all again after each test."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+
+
 @pytest.fixture
-def stranger(transactional_db, sent):
+def stranger(transactional_db, sent, _no_model_permissions):
     return APIClient(enforce_csrf_checks=True)
 
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 import requests
 
-from schedviz.demo import scaling
+from schedviz.demo import demo_dump, scaling
 from schedviz.web.datadir import secret_key
 from tests.support.programs import wait_for
 from tests.support.server import Installation
@@ -22,9 +22,11 @@ def installation(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def quiet(tmp_path_factory):
-    """Logs as on a terminal. Shared, so that the demo is scheduled once."""
-    return Installation(tmp_path_factory.mktemp("quiet"), SCHEDVIZ_LOG_LEVEL="warning")
+def quiet(tmp_path_factory, _migrated):
+    """Logs as on a terminal."""
+    installation = _migrated.copy_to(tmp_path_factory.mktemp("quiet"))
+    installation.environment["SCHEDVIZ_LOG_LEVEL"] = "warning"
+    return installation
 
 
 def fragment(link):
@@ -66,8 +68,9 @@ def test_the_demo_link_opens_on_a_finished_run_that_a_restart_reuses(installatio
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=lambda stop: stop.name)
 def test_serve_leaves_no_process_behind(quiet, stop):
-    with quiet.server("serve", "--demo") as server:
-        server.json("GET", "session/")
+    with quiet.server() as server:
+        snapshot = server.json("POST", "snapshots/", files={"file": demo_dump()}, data={"run": "true"})
+        server.ended(f"snapshots/{snapshot['id']}/")  # So that the signal comes during its run.
         children = psutil.Process(server.process.pid).children(recursive=True)
         printed = quiet.output("serve")
         server.process.send_signal(stop)
