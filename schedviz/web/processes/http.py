@@ -4,7 +4,9 @@ import gc
 import os
 import shutil
 import socket
+import sys
 import tempfile
+from contextlib import suppress
 from typing import Any
 
 from django.urls import get_resolver
@@ -61,10 +63,22 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         get_resolver().url_patterns  # noqa: B018 - imports the views now rather than in the first request
         handler = Handler()
         gc.freeze()  # Or each full collection would walk all that is imported, with every thread held up.
+        gc.set_threshold(5000, 20)  # With the command line's, each collection would hold them up for 70 ms.
         return handler
 
 
+def _keep_threads_from_jostling() -> None:
+    """Linux lets a thread that wakes interrupt the one that woke it, only to wait for the interpreter's lock.
+
+    Under load that is 140 switches a request, so that the server slows just as it is needed. Threads inherit this.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):  # A sandbox may forbid it.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def run_web(listener_fd: int) -> None:
+    _keep_threads_from_jostling()
     _Gunicorn(
         bind=f"fd://{listener_fd}",
         # Threads of one process share the cached clusters. Gunicorn's WEB_CONCURRENCY adds processes.
