@@ -130,3 +130,10 @@ def test_runs_are_filtered_by_snapshot(upload, read, snapshot, run):
     upload(run="true")
     assert read("runs")["count"] == 2
     assert [each["id"] for each in read("runs", snapshot=snapshot)["results"]] == [run]
+
+
+@pytest.mark.parametrize(("size", "shown", "has_next"), [(1, 1, True), (2, 2, False), (3, 2, False)])
+def test_the_count_is_of_all_pages_however_full_the_first_is(create, read, snapshot, run, size, shown, has_next):
+    create("runs", snapshot=snapshot)
+    page = read("runs", page_size=size)
+    assert (page["count"], len(page["results"]), bool(page["next"])) == (2, shown, has_next)

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 from uuid import UUID
 
 from django.apps import apps
@@ -53,10 +53,9 @@ class Job(Record):
         abstract = True
 
     @classmethod
-    def asked_for_by(cls, user_id: int) -> set[UUID]:
+    def asked_for_by(cls, user_id: int) -> "models.QuerySet[Any, UUID]":
         """An id for each request of the user's that has a job of this kind unfinished."""
-        own = cls._default_manager.filter(created_by=user_id, status__in=UNFINISHED)
-        return set() if cls.is_part else set(own.values_list("id", flat=True))
+        return cls._default_manager.filter(created_by=user_id, status__in=UNFINISHED).values_list("id", flat=True)
 
     @property
     def has_ended(self) -> bool:

@@ -21,7 +21,8 @@ class TooManyJobs(Throttled):
 
 
 def _asked_for_by(user: User) -> set[UUID]:
-    return {each for model in job_models() for each in model.asked_for_by(user.pk)}
+    first, *others = (model.asked_for_by(user.pk).order_by() for model in job_models() if not model.is_part)
+    return set(first.union(*others))
 
 
 def require_room(user: User) -> None:

@@ -68,9 +68,9 @@ class Run(Job):
     report_json = models.BinaryField(null=True)
 
     @classmethod
-    def asked_for_by(cls, user_id: int) -> set[UUID]:
+    def asked_for_by(cls, user_id: int) -> "models.QuerySet[Any, UUID]":
         own = cls.objects.filter(created_by=user_id, status__in=UNFINISHED, is_disposable=False)
-        return set(own.values_list(Coalesce("part_of", "id"), flat=True))
+        return own.values_list(Coalesce("part_of", "id"), flat=True)
 
     @property
     def name(self) -> str:
