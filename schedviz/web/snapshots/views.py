@@ -31,9 +31,11 @@ from schedviz.web.snapshots.services import create_snapshot, delete_snapshot, fi
 
 # Not a what-if's baseline or the loss of a zone, which only fill in another run's page.
 _STANDS_ALONE = Q(part_of=None) | Q(part_of=F("snapshot"))
-_RUNS_NEWEST_FIRST = Run.objects.filter(
-    _STANDS_ALONE, snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED
-).values("id")
+_RUNS_NEWEST_FIRST = (
+    Run.objects.filter(_STANDS_ALONE, snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED)
+    .order_by("is_disposable", "-created_at", "id")  # A proposal's replays last, since nobody asked for them.
+    .values("id")
+)
 
 
 @extend_schema_view(list=extend_schema(parameters=[SnapshotQuery]))

@@ -47,6 +47,15 @@ def test_a_proposal_waits_for_its_snapshot_and_then_says_what_moves(team, read):
     assert "InterPodAffinity" in team.get(proposal, "markdown")
 
 
+def test_a_proposals_replays_do_not_displace_a_snapshots_latest_run(team, read):
+    snapshot = team.snapshot(run=True)
+    team.work()
+    own = read(f"snapshots/{snapshot}")["latest_run"]
+    team.propose(snapshots=[snapshot])
+    assert Run.objects.filter(snapshot=snapshot).first().is_disposable
+    assert read(f"snapshots/{snapshot}")["latest_run"] == own
+
+
 def test_each_snapshot_has_its_own_comparison(team):
     snapshots = [team.snapshot(dump(*TUG_OF_WAR["items"][:3])), team.snapshot()]
     proposal = team.propose(snapshots=snapshots, requirements=["nodes_used<base"])
