@@ -2,7 +2,7 @@ import { Button } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useLocation, useNavigate } from "react-router";
+import { Link, useLocation, useNavigate } from "react-router";
 
 import { api, unwrap } from "../api/client";
 import { isWorking } from "../api/jobs";
@@ -11,6 +11,7 @@ import type { Fix, FixSearch } from "../api/schema";
 import { useCanWrite } from "../api/session";
 import { cancelFixes } from "../jobs/cancel";
 import { Stopped } from "../jobs/Stopped";
+import { wordsOf } from "../lib/format";
 import { paths } from "../lib/paths";
 import { useRun } from "../run/useRun";
 import { CodeBlock } from "../ui/CodeBlock";
@@ -22,7 +23,13 @@ import { FIXES_ANCHOR } from "./fixable";
 import classes from "./Fixes.module.css";
 import { ScenarioText } from "./Scenario";
 
-export function Fixes({ pod }: { pod: string }) {
+interface FixesProps {
+  pod: string;
+  /** The pod of its gang that found no node. */
+  waitsFor?: string | null;
+}
+
+export function Fixes({ pod, waitsFor }: FixesProps) {
   const { t } = useTranslation();
   const query = useQuery(fixesQuery(useRun().id, pod));
   const panel = useRef<HTMLElement>(null);
@@ -34,12 +41,12 @@ export function Fixes({ pod }: { pod: string }) {
   }, [isTarget, count]);
   return (
     <Panel ref={panel} title={t("pending.fixes.title")} hint={count > 0 && t("pending.fixes.hint")}>
-      <Loaded query={query}>{(search) => <Search search={search} />}</Loaded>
+      <Loaded query={query}>{(search) => <Search search={search} waitsFor={waitsFor} />}</Loaded>
     </Panel>
   );
 }
 
-function Search({ search }: { search: FixSearch }) {
+function Search({ search, waitsFor }: { search: FixSearch } & Pick<FixesProps, "waitsFor">) {
   const { t } = useTranslation();
   const run = useRun();
   const { pod, fixes, note } = search;
@@ -56,11 +63,21 @@ function Search({ search }: { search: FixSearch }) {
   }
   if (!fixes) return <Failed search={search} />;
   if (fixes.length === 0) {
+    const linked = (text: string) =>
+      wordsOf(text).map((word, index) =>
+        word === waitsFor ? (
+          <Link key={index} to={`${paths.pod(run.id, word)}#${FIXES_ANCHOR}`}>
+            {word}
+          </Link>
+        ) : (
+          word
+        ),
+      );
     return (
       <PanelBody>
         <p>
           <strong className={classes.none}>{t("pending.fixes.none")}</strong>
-          {note && <Prose text={note} />}
+          {note && <Prose text={note} plain={linked} />}
         </p>
       </PanelBody>
     );

@@ -45,7 +45,7 @@ export function PodScreen() {
           <Warnings notices={explanation.warnings} runId={run.id} />
           {explanation.claims?.length ? <Claims claims={explanation.claims} /> : null}
           {explanation.diagnosis && <Diagnosis diagnosis={explanation.diagnosis} />}
-          {isFixable(explanation) && <Fixes pod={pod} />}
+          {isFixable(explanation) && <Fixes pod={pod} waitsFor={explanation.shortfall?.stopped_at} />}
           <RunFindings pod={pod} />
           <Evidence explanation={explanation} />
         </div>

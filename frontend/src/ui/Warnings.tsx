@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { Notice } from "../api/schema";
-import { formatList } from "../lib/format";
+import { formatList, wordsOf } from "../lib/format";
 import { Icon } from "./Icon";
 import { PodLink, Tag } from "./Labels";
 import { Prose } from "./Prose";
@@ -55,7 +55,6 @@ export function Notices({ notices, runId }: NoticesProps) {
 function LinkedMessage({ runId, message, pods }: { runId: string; message: string; pods: string[] }) {
   const { t } = useTranslation();
   const [unfolded, setUnfolded] = useState(false);
-  const wordsOf = (text: string) => text.split(/(\.?\s|[,，：。]|\.$)/);
   const named = new Set(wordsOf(message));
   const others = pods.filter((pod) => !named.has(pod));
   const withLinks = (text: string) =>
