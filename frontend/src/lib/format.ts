@@ -66,6 +66,3 @@ export function resourceName(resource: string): string {
 export function formatList(items: string[]): string {
   return new Intl.ListFormat(i18next.language, { style: "narrow" }).format(items);
 }
-
-/** With what separates them, so that they join into the text again. A name keeps its dots. */
-export const wordsOf = (text: string): string[] => text.split(/(\.?\s|[,，：。]|\.$)/);

@@ -11,11 +11,11 @@ import type { Fix, FixSearch } from "../api/schema";
 import { useCanWrite } from "../api/session";
 import { cancelFixes } from "../jobs/cancel";
 import { Stopped } from "../jobs/Stopped";
-import { wordsOf } from "../lib/format";
 import { paths } from "../lib/paths";
 import { useRun } from "../run/useRun";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Icon } from "../ui/Icon";
+import { linking } from "../ui/names";
 import { Panel, PanelBody } from "../ui/Panel";
 import { Prose } from "../ui/Prose";
 import { Loaded, Problem, Working } from "../ui/States";
@@ -63,16 +63,9 @@ function Search({ search, waitsFor }: { search: FixSearch } & Pick<FixesProps, "
   }
   if (!fixes) return <Failed search={search} />;
   if (fixes.length === 0) {
-    const linked = (text: string) =>
-      wordsOf(text).map((word, index) =>
-        word === waitsFor ? (
-          <Link key={index} to={`${paths.pod(run.id, word)}#${FIXES_ANCHOR}`}>
-            {word}
-          </Link>
-        ) : (
-          word
-        ),
-      );
+    const linked = linking(waitsFor ? [waitsFor] : [], (name) => (
+      <Link to={`${paths.pod(run.id, name)}#${FIXES_ANCHOR}`}>{name}</Link>
+    ));
     return (
       <PanelBody>
         <p>

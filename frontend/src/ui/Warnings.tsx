@@ -2,9 +2,10 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 
 import type { Notice } from "../api/schema";
-import { formatList, wordsOf } from "../lib/format";
+import { formatList } from "../lib/format";
 import { Icon } from "./Icon";
 import { PodLink, Tag } from "./Labels";
+import { linking, wordsOf } from "./names";
 import { Prose } from "./Prose";
 import classes from "./Warnings.module.css";
 
@@ -57,8 +58,7 @@ function LinkedMessage({ runId, message, pods }: { runId: string; message: strin
   const [unfolded, setUnfolded] = useState(false);
   const named = new Set(wordsOf(message));
   const others = pods.filter((pod) => !named.has(pod));
-  const withLinks = (text: string) =>
-    wordsOf(text).map((word, index) => (pods.includes(word) ? <PodLink key={index} runId={runId} pod={word} /> : word));
+  const withLinks = linking(pods, (pod) => <PodLink runId={runId} pod={pod} />);
   return (
     <>
       <Prose text={message} plain={withLinks} />{" "}
