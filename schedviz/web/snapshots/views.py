@@ -31,9 +31,9 @@ from schedviz.web.snapshots.services import create_snapshot, delete_snapshot, fi
 
 # Not a what-if's baseline or the loss of a zone, which only fill in another run's page.
 _STANDS_ALONE = Q(part_of=None) | Q(part_of=F("snapshot"))
-_RUNS_NEWEST_FIRST = (
+_RUNS_TO_OPEN = (
     Run.objects.filter(_STANDS_ALONE, snapshot=OuterRef("id"), snapshot__status=Status.SUCCEEDED)
-    .order_by("is_disposable", "-created_at", "id")  # A proposal's replays last, since nobody asked for them.
+    .order_by("is_disposable", *Run.Meta.ordering)  # A proposal's replays last, since nobody asked for them.
     .values("id")
 )
 
@@ -42,7 +42,7 @@ _RUNS_NEWEST_FIRST = (
 class SnapshotViewSet(CachedJobRows[Snapshot], mixins.DestroyModelMixin, JobViewSet[Snapshot]):
     """Uploaded clusters. Deleting one deletes its runs, and is refused if a proposal refers to it."""
 
-    queryset = Snapshot.objects.select_related("cluster").annotate(latest_run=Subquery(_RUNS_NEWEST_FIRST[:1]))
+    queryset = Snapshot.objects.select_related("cluster").annotate(latest_run=Subquery(_RUNS_TO_OPEN[:1]))
     serializer_class = SnapshotSerializer
     parser_classes = (UploadParser,)
     row_version = ("cluster", "latest_run")
